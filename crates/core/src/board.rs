@@ -1,0 +1,221 @@
+//! The plain board, on which every solver's path is replayed.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Move, Shape, ShapeError};
+
+/// A tile's number.
+pub type Tile = u16;
+
+/// The tile that stands for the empty cell.
+pub const BLANK: Tile = 0;
+
+/// Any representation of a board that can say which tile is in a cell.
+pub trait Cells {
+    /// The tile in `cell`.
+    fn tile(&self, cell: usize) -> Tile;
+}
+
+/// An arrangement of the tiles `0..cells`, each exactly once.
+///
+/// As text it is `1 2 3/4 5 0`. A single row ends in a slash, `1 0 2 3/`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    shape: Shape,
+    tiles: Box<[Tile]>,
+    blank: usize,
+}
+
+/// Why some tiles are not a [`Board`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The shape is impossible.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// Too few or too many tiles.
+    #[error("a {0} board has {cells} cells, but there are {1}", cells = .0.cells())]
+    Count(Shape, usize),
+    /// The tiles are not each of `0..cells` once.
+    #[error("{cause}")]
+    Tiles {
+        /// The first cell that holds a repeated or impossible tile.
+        cell: usize,
+        /// What is wrong, as a sentence.
+        cause: String,
+    },
+    /// A start and a goal that differ in shape.
+    #[error("the board is {0} but the goal is {1}")]
+    GoalShape(Shape, Shape),
+    /// Text that is not of the form `1 2 3/4 5 0`.
+    #[error("{0:?} is not a board of the form \"1 2 3/4 5 0\"")]
+    Syntax(String),
+}
+
+/// A move that would take the blank off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} takes the blank {} off the board", index + 1, step.word())]
+pub struct IllegalMove {
+    /// How many legal moves came before it.
+    pub index: usize,
+    /// The move.
+    pub step: Move,
+}
+
+impl Board {
+    /// A board from its tiles, row by row.
+    pub fn new(shape: Shape, tiles: Vec<Tile>) -> Result<Board, BoardError> {
+        if tiles.len() != shape.cells() {
+            return Err(BoardError::Count(shape, tiles.len()));
+        }
+        let mut present = vec![false; tiles.len()];
+        let mut blank = 0;
+        for (cell, &tile) in tiles.iter().enumerate() {
+            match present.get_mut(usize::from(tile)) {
+                Some(present @ false) => *present = true,
+                _ => return Err(BoardError::Tiles { cell, cause: fault(shape, &tiles, tile) }),
+            }
+            if tile == BLANK {
+                blank = cell;
+            }
+        }
+        Ok(Board { shape, tiles: tiles.into(), blank })
+    }
+
+    /// A board from the tile in each cell, for code that makes only valid boards.
+    ///
+    /// # Panics
+    /// If the tiles are not each of `0..cells` once.
+    pub fn from_fn(shape: Shape, tile_in: impl FnMut(usize) -> Tile) -> Board {
+        Board::new(shape, (0..shape.cells()).map(tile_in).collect()).expect("a permutation")
+    }
+
+    /// Rows by columns.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tiles, row by row.
+    #[inline]
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The blank's cell.
+    #[inline]
+    pub fn blank(&self) -> usize {
+        self.blank
+    }
+
+    /// The cell of each tile, indexed by tile.
+    pub fn cells_by_tile(&self) -> Vec<usize> {
+        let mut cells = vec![0; self.tiles.len()];
+        for (cell, &tile) in self.tiles.iter().enumerate() {
+            cells[usize::from(tile)] = cell;
+        }
+        cells
+    }
+
+    /// Moves the blank and returns the tile that slid, or changes nothing at an edge.
+    #[inline]
+    pub fn slide(&mut self, step: Move) -> Option<Tile> {
+        let cell = self.shape.neighbour(self.blank, step)?;
+        let tile = self.tiles[cell];
+        self.swap(self.blank, cell);
+        Some(tile)
+    }
+
+    /// Plays a path, stopping before its first illegal move.
+    pub fn replay(&mut self, path: &[Move]) -> Result<(), IllegalMove> {
+        for (index, &step) in path.iter().enumerate() {
+            self.slide(step).ok_or(IllegalMove { index, step })?;
+        }
+        Ok(())
+    }
+
+    /// Every board one move away, in the order of [`Move::ALL`].
+    pub fn successors(&self) -> impl Iterator<Item = (Move, Board)> {
+        self.shape.neighbours(self.blank).map(|(step, cell)| {
+            let mut next = self.clone();
+            next.swap(self.blank, cell);
+            (step, next)
+        })
+    }
+
+    /// Exchanges the contents of two cells, whether or not that is a legal move.
+    #[inline]
+    pub fn swap(&mut self, first: usize, second: usize) {
+        self.tiles.swap(first, second);
+        if self.blank == first {
+            self.blank = second;
+        } else if self.blank == second {
+            self.blank = first;
+        }
+    }
+
+    /// The mirror image in the main diagonal.
+    pub fn transposed(&self) -> Board {
+        let shape = self.shape.transposed();
+        Board::from_fn(shape, |cell| {
+            let (row, col) = shape.locate(cell);
+            self.tiles[col * self.shape.cols() + row]
+        })
+    }
+}
+
+/// Says what is wrong with `tiles`, of which `culprit` is repeated or too large.
+fn fault(shape: Shape, tiles: &[Tile], culprit: Tile) -> String {
+    let name = |tile: usize| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
+    let mut counts = vec![0_usize; tiles.len()];
+    for &tile in tiles {
+        if let Some(count) = counts.get_mut(usize::from(tile)) {
+            *count += 1;
+        }
+    }
+    let culprit = usize::from(culprit);
+    let surplus = match counts.get(culprit) {
+        Some(2) => "appears twice".to_owned(),
+        Some(count) => format!("appears {count} times"),
+        None => format!("is too large for a {shape} board (tiles 1 to {})", tiles.len() - 1),
+    };
+    let missing = counts.iter().position(|&count| count == 0).unwrap_or(0);
+    format!("{} {surplus} and {} is missing", name(culprit), name(missing))
+}
+
+impl Cells for Board {
+    #[inline]
+    fn tile(&self, cell: usize) -> Tile {
+        self.tiles[cell]
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            if cell > 0 {
+                f.write_str(if cell % self.shape.cols() == 0 { "/" } else { " " })?;
+            }
+            write!(f, "{tile}")?;
+        }
+        if self.shape.rows() == 1 { f.write_str("/") } else { Ok(()) }
+    }
+}
+
+/// Reads exactly what `Display` writes. `tilelab-notation` reads the forms that people write.
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Board, BoardError> {
+        let rows = text
+            .split_terminator('/')
+            .map(|row| row.split_whitespace().map(str::parse).collect())
+            .collect::<Result<Vec<Vec<Tile>>, _>>();
+        match rows {
+            Ok(rows) if text.contains('/') && rows.iter().all(|row| row.len() == rows[0].len()) => {
+                Board::new(Shape::new(rows.len(), rows[0].len())?, rows.concat())
+            }
+            _ => Err(BoardError::Syntax(text.to_owned())),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Boards, moves, and the contract that every Tilelab solver keeps.
+//!
+//! A [`Solver`] is first prepared for a goal and then answers any number of boards. It does its
+//! work through a [`Search`], which counts it, holds it to its [`Limits`] and shows it to an
+//! [`Observer`].
+//!
+//! ```
+//! use tilelab_core::{Board, Goal, Move};
+//!
+//! let mut board: Board = "1 2 3/4 0 5".parse()?;
+//! board.replay(&[Move::Right])?;
+//! assert_eq!(board, Goal::Last.board(board.shape()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod goal;
+pub mod interrupt;
+mod limits;
+mod memory;
+mod moves;
+mod observe;
+pub mod packed;
+pub mod parallel;
+pub mod permutation;
+mod random;
+mod search;
+mod shape;
+mod solver;
+pub mod units;
+
+pub use board::{BLANK, Board, BoardError, Cells, IllegalMove, Tile};
+pub use goal::{Goal, Puzzle};
+pub use limits::{Cancel, Limit, Limits, Progress};
+pub use memory::{Lease, MemoryBudget};
+pub use moves::Move;
+pub use observe::{Event, Fate, Node, Observer, Side};
+pub use random::Shuffler;
+pub use search::{Counters, Search};
+pub use shape::{MAX_CELLS, Shape, ShapeError};
+pub use solver::{Answer, Info, Outcome, Prepared, Promise, Solver, Stop};

@@ -1,0 +1,118 @@
+//! What a search may spend.
+
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use crate::MemoryBudget;
+
+/// The bounds on one board or one preparation. By default only memory is bounded.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The longest it may take.
+    pub time: Option<Duration>,
+    /// The most nodes it may generate.
+    pub nodes: Option<u64>,
+    /// The budget that its memory comes from.
+    pub memory: MemoryBudget,
+    /// The most threads it may use; 1 by default.
+    pub threads: usize,
+    /// Stops it from another thread.
+    pub cancel: Cancel,
+    /// Hears how long jobs, such as building a table, are getting on.
+    pub progress: Option<Arc<dyn Progress>>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        let (memory, cancel) = (MemoryBudget::process(), Cancel::default());
+        Limits { time: None, nodes: None, memory, threads: 1, cancel, progress: None }
+    }
+}
+
+impl Limits {
+    /// The same limits with another time limit.
+    pub fn with_time(&self, time: impl Into<Option<Duration>>) -> Limits {
+        Limits { time: time.into(), ..self.clone() }
+    }
+
+    /// The same limits with another node limit.
+    pub fn with_nodes(&self, nodes: impl Into<Option<u64>>) -> Limits {
+        Limits { nodes: nodes.into(), ..self.clone() }
+    }
+
+    /// The same limits with another memory budget.
+    pub fn with_memory(&self, memory: MemoryBudget) -> Limits {
+        Limits { memory, ..self.clone() }
+    }
+
+    /// The same limits with another number of threads.
+    pub fn with_threads(&self, threads: usize) -> Limits {
+        Limits { threads: threads.max(1), ..self.clone() }
+    }
+
+    /// Tells the listener, if there is one, that `done` of `total` units of `task` are done.
+    pub fn report(&self, task: &str, done: u64, total: u64) {
+        if let Some(progress) = &self.progress {
+            progress.update(task, done, total);
+        }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("nodes", &self.nodes)
+            .field("memory", &self.memory.total())
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The limit that stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::time`].
+    #[error("reached the time limit")]
+    Time,
+    /// [`Limits::nodes`].
+    #[error("reached the node limit")]
+    Nodes,
+    /// [`Limits::memory`].
+    #[error("reached the memory limit")]
+    Memory,
+    /// [`Limits::cancel`].
+    #[error("was cancelled")]
+    Cancelled,
+}
+
+/// A switch, shared by its clones, that stops every search that holds it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Throws the switch.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether the switch was thrown.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// A listener for long jobs. Libraries never print, so a progress bar implements this.
+pub trait Progress: Send + Sync {
+    /// `done` of `total` units of `task` are done. The task is over when the two are equal.
+    fn update(&self, task: &str, done: u64, total: u64);
+}

@@ -1,0 +1,47 @@
+//! The four moves.
+
+/// The direction in which the *blank* travels. The tile it swaps with goes the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Move {
+    /// One row up.
+    Up,
+    /// One column to the left.
+    Left,
+    /// One column to the right.
+    Right,
+    /// One row down.
+    Down,
+}
+
+impl Move {
+    /// The order in which every solver tries moves. `Move::ALL[m as usize]` is `m`.
+    pub const ALL: [Move; 4] = [Move::Up, Move::Left, Move::Right, Move::Down];
+
+    /// The move that undoes this one.
+    #[inline]
+    pub fn reverse(self) -> Move {
+        Move::ALL[3 - self as usize]
+    }
+
+    /// The same move on a board whose rows and columns have changed places.
+    #[inline]
+    pub fn transposed(self) -> Move {
+        Move::ALL[self as usize ^ 1]
+    }
+
+    /// `U`, `L`, `R` or `D`.
+    pub fn letter(self) -> char {
+        ['U', 'L', 'R', 'D'][self as usize]
+    }
+
+    /// `up`, `left`, `right` or `down`.
+    pub fn word(self) -> &'static str {
+        ["up", "left", "right", "down"][self as usize]
+    }
+
+    /// The moves that lead from the end of `path` back to its start.
+    pub fn undo(path: &[Move]) -> impl Iterator<Item = Move> {
+        path.iter().rev().map(|step| step.reverse())
+    }
+}

@@ -1,0 +1,69 @@
+//! Boards packed into one integer, and the containers that suit them.
+//!
+//! Cell 0 takes the lowest bits, so in a `u64` the board `1 2 3/4 0 5` is `0x504321`. The blank is
+//! all zeros, which makes a move two exclusive-ors: one clears the tile, one writes it elsewhere.
+//!
+//! ```
+//! use tilelab_core::{Board, packed::Word};
+//!
+//! let board: Board = "1 2 3/4 0 5".parse()?;
+//! assert_eq!(u64::pack(&board), 0x504321);
+//! assert_eq!(u64::pack(&board).slide(4, 5), 0x054321);
+//! # Ok::<(), tilelab_core::BoardError>(())
+//! ```
+
+mod hash;
+mod layer;
+
+use std::hash::Hash;
+
+pub use hash::{PackedMap, map_bytes};
+pub use layer::Wave;
+
+use crate::{Board, Cells, Shape, Tile};
+
+/// An integer that holds a whole board: `u64` up to 16 cells, `u128` up to 25.
+pub trait Word: Cells + Copy + Default + Eq + Hash + Send + Sync + 'static {
+    /// The largest board that fits.
+    const MAX_CELLS: usize;
+
+    /// Packs a board of at most [`Word::MAX_CELLS`] cells.
+    fn pack(board: &Board) -> Self;
+
+    /// The board after the tile in `cell` slides into `blank`.
+    fn slide(self, blank: usize, cell: usize) -> Self;
+
+    /// The plain board again.
+    fn unpack(self, shape: Shape) -> Board {
+        Board::from_fn(shape, |cell| self.tile(cell))
+    }
+}
+
+macro_rules! packed_word {
+    ($word:ty, $bits:expr) => {
+        impl Cells for $word {
+            #[inline]
+            fn tile(&self, cell: usize) -> Tile {
+                (self >> (cell * $bits)) as Tile & ((1 << $bits) - 1)
+            }
+        }
+
+        impl Word for $word {
+            const MAX_CELLS: usize = <$word>::BITS as usize / $bits;
+
+            #[inline]
+            fn pack(board: &Board) -> Self {
+                board.tiles().iter().rfold(0, |word, &tile| word << $bits | Self::from(tile))
+            }
+
+            #[inline]
+            fn slide(self, blank: usize, cell: usize) -> Self {
+                let tile = Self::from(self.tile(cell));
+                self ^ tile << (cell * $bits) ^ tile << (blank * $bits)
+            }
+        }
+    };
+}
+
+packed_word!(u64, 4);
+packed_word!(u128, 5);

@@ -1,0 +1,178 @@
+//! The running account of one search: its counters, its limits and its observer.
+
+use std::time::{Duration, Instant};
+
+use crate::{Event, Fate, Lease, Limit, Limits, Node, Observer};
+
+/// The work that a search did. Exact, and the same in every run on one thread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Boards whose children were made.
+    pub expanded: u64,
+    /// Boards made, duplicates included. The start counts once.
+    pub generated: u64,
+    /// The most boards held at one time.
+    pub peak_stored: u64,
+}
+
+/// What a solver reports its work to. Each report may answer that a limit was reached, which the
+/// solver passes on with `?`.
+///
+/// Events are built by closures that run only when somebody is watching.
+pub struct Search<'a> {
+    limits: &'a Limits,
+    deadline: Option<Instant>,
+    counters: Counters,
+    /// The value of `generated` at which to look at the clock again.
+    next_check: u64,
+    bytes: u64,
+    lease: Option<Lease>,
+    observer: Option<&'a mut dyn Observer>,
+}
+
+impl<'a> Search<'a> {
+    /// Starts the clock.
+    pub fn new(limits: &'a Limits) -> Search<'a> {
+        Search {
+            limits,
+            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
+            counters: Counters::default(),
+            next_check: 0,
+            bytes: 0,
+            lease: None,
+            observer: None,
+        }
+    }
+
+    /// Starts the clock on a search that shows every step to `observer`.
+    pub fn observed(limits: &'a Limits, observer: &'a mut dyn Observer) -> Search<'a> {
+        Search { observer: Some(observer), ..Search::new(limits) }
+    }
+
+    /// The limits that this search began with.
+    pub fn limits(&self) -> &'a Limits {
+        self.limits
+    }
+
+    /// What is left of the limits, for a part of the work that runs as a search of its own.
+    pub fn remaining(&self) -> Limits {
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.counters.generated));
+        self.limits.with_time(self.time_left()).with_nodes(nodes)
+    }
+
+    /// The time until the limit, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The work so far.
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    /// Whether somebody is watching.
+    #[inline]
+    pub fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    /// Counts a board that is about to have its children made.
+    #[inline]
+    pub fn expand(&mut self, node: impl FnOnce() -> Node) {
+        self.counters.expanded += 1;
+        self.show(|| Event::Expanded(node()));
+    }
+
+    /// Counts a child.
+    #[inline]
+    pub fn generate(&mut self, fate: Fate, node: impl FnOnce() -> Node) -> Result<(), Limit> {
+        self.count(0, 1)?;
+        self.show(|| Event::Generated(node(), fate));
+        Ok(())
+    }
+
+    /// Counts the start, which is generated and stored but is nobody's child.
+    pub fn begin(&mut self) -> Result<(), Limit> {
+        self.store(1, 0)?;
+        self.count(0, 1)
+    }
+
+    /// Counts work in bulk, for loops too tight to report each node.
+    #[inline]
+    pub fn count(&mut self, expanded: u64, generated: u64) -> Result<(), Limit> {
+        self.counters.expanded += expanded;
+        self.counters.generated += generated;
+        if self.counters.generated < self.next_check { Ok(()) } else { self.check_and_schedule() }
+    }
+
+    /// Adds the counters of a part of the work that ran as a search of its own.
+    pub fn absorb(&mut self, part: Counters) {
+        self.counters.expanded += part.expanded;
+        self.counters.generated += part.generated;
+        self.counters.peak_stored = self.counters.peak_stored.max(part.peak_stored);
+    }
+
+    /// Declares that the solver now holds `boards` boards, in no more than `bytes` bytes.
+    ///
+    /// `bytes` must cover the next growth of its containers, since it is reserved from the memory
+    /// budget in order to stop the search before the system does.
+    #[inline]
+    pub fn store(&mut self, boards: usize, bytes: usize) -> Result<(), Limit> {
+        self.counters.peak_stored = self.counters.peak_stored.max(boards as u64);
+        self.bytes = bytes as u64;
+        if self.bytes <= self.lease.as_ref().map_or(0, Lease::bytes) {
+            return Ok(());
+        }
+        self.reserve()
+    }
+
+    /// Shows an event to the observer, if there is one.
+    #[inline]
+    pub fn show(&mut self, event: impl FnOnce() -> Event) {
+        if self.observer.is_some() {
+            self.deliver(event);
+        }
+    }
+
+    /// Looks at the clock, the node limit and the cancel switch now.
+    pub fn check(&self) -> Result<(), Limit> {
+        if self.limits.cancel.is_cancelled() {
+            Err(Limit::Cancelled)
+        } else if self.limits.nodes.is_some_and(|nodes| self.counters.generated > nodes) {
+            Err(Limit::Nodes)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn check_and_schedule(&mut self) -> Result<(), Limit> {
+        // Early checks come close together, because one node of a huge board is slow.
+        let generated = self.counters.generated;
+        let stride = (generated / 4).clamp(64, 4096);
+        let over_limit = self.limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_add(1));
+        self.next_check = (generated + stride).min(over_limit);
+        self.check()
+    }
+
+    #[cold]
+    fn reserve(&mut self) -> Result<(), Limit> {
+        // Reserving ahead keeps the shared budget out of the inner loop.
+        let wanted = self.bytes + self.bytes / 16 + 1024;
+        match &mut self.lease {
+            Some(lease) => lease.grow(wanted - lease.bytes()),
+            None => self.limits.memory.lease(wanted).map(|lease| self.lease = Some(lease)),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn deliver(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(observer) = &mut self.observer {
+            observer.observe(event(), self.counters, self.bytes);
+        }
+    }
+}
