@@ -1,0 +1,73 @@
+//! Breadth-first search from both ends.
+//!
+//! **Idea.** The number of boards grows exponentially with depth, so two searches of half the depth
+//! are far smaller than one of the whole. Grow whichever side has the smaller frontier by one
+//! layer, until a new board is on the other side's frontier.
+//!
+//! **Cost.** About the square root of what one-sided search stores, while the space is still
+//! growing. On an unsolvable board the sides never meet: one must run dry, and by then the other
+//! has done as much, so it costs nearly twice the one-sided search.
+//!
+//! **Choose it** when there is one goal, moves can be undone, and you have no good heuristic. It
+//! takes up to 25 cells.
+//!
+//! ```
+//! use tilelab_core::{Goal, Limits, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::toward("8 6 7/2 5 4/3 0 1".parse()?, Goal::Last);
+//! let answer = tilelab_bidirectional_bfs::BidirectionalBfs.solve(&puzzle, &Limits::default()).result?;
+//! assert_eq!(answer.length(), Some(31));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use tilelab_core::{
+    Answer, Board, Info, Move, Prepared, Promise, Search, Side, Solver, Stop,
+    packed::{Wave, Word},
+};
+
+/// The `bidirectional-bfs` solver.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BidirectionalBfs;
+
+impl Solver for BidirectionalBfs {
+    fn info(&self) -> Info {
+        let cost = "stores the boards within half the distance of either end";
+        Info::new("bidirectional-bfs", Promise::Shortest, cost).up_to(u128::MAX_CELLS)
+    }
+
+    fn prepare(&self, goal: &Board, _: &mut Search) -> Result<Prepared, Stop> {
+        self.info().admit(goal.shape())?;
+        Ok(match goal.shape().cells() <= u64::MAX_CELLS {
+            true => Prepared::new(goal, meet_in_the_middle::<u64>),
+            false => Prepared::new(goal, meet_in_the_middle::<u128>),
+        })
+    }
+}
+
+fn meet_in_the_middle<W: Word>(
+    start: &Board,
+    goal: &Board,
+    search: &mut Search,
+) -> Result<Answer, Stop> {
+    let mut forward = Wave::<W>::new(start, Side::Start);
+    let mut backward = Wave::<W>::new(goal, Side::Goal);
+    let mut meeting = (start == goal).then(|| W::pack(start));
+    search.begin()?;
+
+    // Layers are whole and have not touched, so any first contact lies on a shortest path.
+    let meeting = loop {
+        if let Some(board) = meeting {
+            break board;
+        }
+        let (smaller, larger) = match forward.frontier().len() <= backward.frontier().len() {
+            true => (&mut forward, &backward),
+            false => (&mut backward, &forward),
+        };
+        if smaller.frontier().is_empty() {
+            return Ok(Answer::Unsolvable);
+        }
+        meeting = smaller.grow(search, Some(larger), |child| larger.frontier_has(child))?;
+    };
+    let to_start = forward.path_back(meeting);
+    Ok(Answer::shortest(Move::undo(&to_start).chain(backward.path_back(meeting)).collect()))
+}
