@@ -63,6 +63,13 @@ impl Limits {
             progress.update(task, done, total);
         }
     }
+
+    /// Passes a warning to the listener, if there is one.
+    pub fn warn(&self, message: &str) {
+        if let Some(progress) = &self.progress {
+            progress.warn(message);
+        }
+    }
 }
 
 impl fmt::Debug for Limits {
@@ -96,18 +103,26 @@ pub enum Limit {
 
 /// A switch, shared by its clones, that stops every search that holds it.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    thrown: Arc<AtomicBool>,
+    parent: Option<Arc<Cancel>>,
+}
 
 impl Cancel {
+    /// A new switch that also counts as thrown once `parent` is.
+    pub fn child_of(parent: &Cancel) -> Cancel {
+        Cancel { thrown: Arc::default(), parent: Some(Arc::new(parent.clone())) }
+    }
+
     /// Throws the switch.
     pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
+        self.thrown.store(true, Relaxed);
     }
 
     /// Whether the switch was thrown.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+        self.thrown.load(Relaxed) || self.parent.as_deref().is_some_and(Cancel::is_cancelled)
     }
 }
 
@@ -115,4 +130,7 @@ impl Cancel {
 pub trait Progress: Send + Sync {
     /// `done` of `total` units of `task` are done. The task is over when the two are equal.
     fn update(&self, task: &str, done: u64, total: u64);
+
+    /// Something went wrong that costs time but not the answer, such as a cache that is read-only.
+    fn warn(&self, _message: &str) {}
 }

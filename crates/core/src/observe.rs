@@ -68,7 +68,7 @@ pub enum Fate {
     New,
     /// Dropped it, having met it before.
     Seen,
-    /// Dropped it, because `g + h` is over the bound.
+    /// Dropped it, because `g + h` is over the bound, or a table says that it is farther away.
     CutOff,
 }
 

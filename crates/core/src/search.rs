@@ -137,14 +137,19 @@ impl<'a> Search<'a> {
 
     /// Looks at the clock, the node limit and the cancel switch now.
     pub fn check(&self) -> Result<(), Limit> {
-        if self.limits.cancel.is_cancelled() {
-            Err(Limit::Cancelled)
-        } else if self.limits.nodes.is_some_and(|nodes| self.counters.generated > nodes) {
-            Err(Limit::Nodes)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Limit::Time)
-        } else {
-            Ok(())
+        if self.limits.nodes.is_some_and(|nodes| self.counters.generated > nodes) {
+            return Err(Limit::Nodes);
+        }
+        self.alarm()()
+    }
+
+    /// A look at the clock and the cancel switch that other threads can take.
+    pub fn alarm(&self) -> impl Fn() -> Result<(), Limit> + Sync + use<'a> {
+        let (cancel, deadline) = (&self.limits.cancel, self.deadline);
+        move || match deadline {
+            _ if cancel.is_cancelled() => Err(Limit::Cancelled),
+            Some(deadline) if Instant::now() >= deadline => Err(Limit::Time),
+            _ => Ok(()),
         }
     }
 

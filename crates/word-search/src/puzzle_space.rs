@@ -1,0 +1,240 @@
+//! A bit for every solvable board of a puzzle.
+//!
+//! A block is the blank's cell plus the places in the order that hold small tiles. It has a word
+//! for each order of the large tiles, in dictionary order, so a move near the front of the order
+//! keeps long runs of words together. Blocks with the same small places lie side by side, because
+//! they share most of their neighbours.
+
+use std::collections::HashMap;
+
+use tilelab_core::{BLANK, Board, Cells, Move, Shape, Tile, permutation};
+
+use crate::{
+    carry::{self, Carry, NO_SHUFFLE, Shuffle},
+    graph::{BlockGraph, Edge, Edges},
+    orders::{self, SMALL},
+    subsets::{Subsets, members_below},
+};
+
+/// The largest puzzle whose blocks count their states in 32 bits. It would take 1.3 TiB.
+pub(crate) const MAX_CELLS: usize = 16;
+
+pub(crate) struct PuzzleSpace {
+    /// The shape after turning, never wider than it is tall.
+    shape: Shape,
+    turned: bool,
+    /// The goal's tiles in order. Within this module a tile is its place in this list.
+    tiles: Vec<Tile>,
+    labels: Vec<u8>,
+    goal_blank: usize,
+    small_places: Subsets,
+    block_words: usize,
+    cells_by_colour: [Vec<usize>; 2],
+    /// For each cell of the blank: its first block, and the step to its next.
+    blocks_by_blank: Vec<(usize, usize)>,
+}
+
+/// A turned and relabelled board.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    blank: usize,
+    order: [u8; MAX_CELLS],
+}
+
+impl PuzzleSpace {
+    /// The bytes for one bit a board, worked out without building anything.
+    pub(crate) fn bytes(shape: Shape) -> f64 {
+        let boards = (3..=shape.cells()).fold(1.0, |product, factor| product * factor as f64);
+        boards * 8.0 / orders::bits_used(shape.cells() - 1) as f64
+    }
+
+    /// The space around `goal`, which has at least two rows and columns, and fits [`MAX_CELLS`].
+    pub(crate) fn new(goal: &Board) -> PuzzleSpace {
+        let turned = goal.shape().cols() > goal.shape().rows();
+        let goal = if turned { goal.transposed() } else { goal.clone() };
+        let shape = goal.shape();
+        let tiles: Vec<Tile> = goal.tiles().iter().copied().filter(|&tile| tile != BLANK).collect();
+        let mut labels = vec![0; shape.cells()];
+        for (label, &tile) in tiles.iter().enumerate() {
+            labels[usize::from(tile)] = label as u8;
+        }
+        let small_places = Subsets::new(tiles.len(), tiles.len().min(SMALL));
+        let cells_by_colour: [Vec<usize>; 2] = [0, 1].map(|colour| {
+            (0..shape.cells()).filter(|&cell| shape.distance(0, cell) % 2 == colour).collect()
+        });
+        let mut blocks_by_blank = vec![(0, 0); shape.cells()];
+        for (colour, cells) in cells_by_colour.iter().enumerate() {
+            let first = colour * cells_by_colour[0].len() * small_places.masks().len();
+            for (number, &cell) in cells.iter().enumerate() {
+                blocks_by_blank[cell] = (first + number, cells.len());
+            }
+        }
+        let (block_words, goal_blank) =
+            ((1..=tiles.len().saturating_sub(SMALL)).product(), goal.blank());
+        PuzzleSpace {
+            shape,
+            turned,
+            tiles,
+            labels,
+            goal_blank,
+            small_places,
+            block_words,
+            cells_by_colour,
+            blocks_by_blank,
+        }
+    }
+
+    pub(crate) fn goal(&self) -> Position {
+        Position { blank: self.goal_blank, order: std::array::from_fn(|place| place as u8) }
+    }
+
+    pub(crate) fn position(&self, board: &Board) -> Position {
+        let (mut position, mut place) = (self.goal(), 0);
+        for cell in 0..self.shape.cells() {
+            match board.tile(self.unturned(cell)) {
+                BLANK => position.blank = cell,
+                tile => {
+                    (position.order[place], place) = (self.labels[usize::from(tile)], place + 1)
+                }
+            }
+        }
+        position
+    }
+
+    /// The position after a move that is given for the unturned board.
+    #[inline]
+    pub(crate) fn after(&self, mut position: Position, step: Move) -> Option<Position> {
+        let step = if self.turned { step.transposed() } else { step };
+        let cell = self.shape.neighbour(position.blank, step)?;
+        let (from, to) = places_of_move(position.blank, cell);
+        orders::shift(&mut position.order, from, to);
+        position.blank = cell;
+        Some(position)
+    }
+
+    /// Whether `position` is an odd number of moves from the goal.
+    pub(crate) fn is_odd(&self, position: Position) -> bool {
+        self.shape.distance(position.blank, self.goal_blank) % 2 == 1
+    }
+
+    /// The number of a solvable position's bit.
+    #[inline]
+    pub(crate) fn state(&self, position: Position) -> usize {
+        let (mut places, mut small, mut large) = (0, [0; MAX_CELLS], [0; MAX_CELLS]);
+        let (mut smalls, mut larges) = (0, 0);
+        for (place, &tile) in position.order[..self.tiles.len()].iter().enumerate() {
+            let is_small = usize::from(tile) < SMALL;
+            (small[smalls], large[larges]) = (tile, tile.wrapping_sub(SMALL as u8));
+            (smalls, larges) = (smalls + usize::from(is_small), larges + usize::from(!is_small));
+            places |= u32::from(is_small) << place;
+        }
+        let word = permutation::rank(large[..larges].iter().copied()) as usize;
+        let block = self.block(position.blank, places);
+        (block * self.block_words + word) * 64 + orders::bit_of(&small[..smalls])
+    }
+
+    /// The board that a bit stands for.
+    pub(crate) fn board(&self, state: usize) -> Board {
+        let (block, word) = (state / 64 / self.block_words, state / 64 % self.block_words);
+        let (blank, places) = self.describe(block);
+        let smalls = places.count_ones() as usize;
+        let mut small =
+            orders::from_digits(&orders::small_digits(state % 64)[..smalls]).into_iter();
+        let large = permutation::unrank(self.tiles.len() - smalls, word as u64);
+        let mut large = large.into_iter().map(|tile| tile + SMALL as u8);
+        let mut order: Vec<u8> = (0..self.tiles.len())
+            .filter_map(|place| if places >> place & 1 == 1 { small.next() } else { large.next() })
+            .collect();
+
+        // Each row that the blank has crossed took one tile past `width - 1` others.
+        let rows_crossed =
+            self.shape.locate(blank).0.abs_diff(self.shape.locate(self.goal_blank).0);
+        let swaps = permutation::swaps(order.len(), |place| order[place].into());
+        if swaps % 2 != rows_crossed * (self.shape.cols() - 1) % 2 {
+            order.iter_mut().filter(|tile| **tile < 2).for_each(|tile| *tile ^= 1);
+        }
+        let mut tiles: Vec<Tile> =
+            order.iter().map(|&tile| self.tiles[usize::from(tile)]).collect();
+        tiles.insert(blank, BLANK);
+        let board = Board::from_fn(self.shape, |cell| tiles[cell]);
+        if self.turned { board.transposed() } else { board }
+    }
+
+    pub(crate) fn graph(&self) -> BlockGraph {
+        let (mut carries, mut known) = (Vec::new(), HashMap::new());
+        let mut edge = |blank: usize, places: u32, cell: usize| {
+            let (from, to) = places_of_move(blank, cell);
+            let mut is_small: [u32; MAX_CELLS] = std::array::from_fn(|place| places >> place & 1);
+            orders::shift(&mut is_small, from, to);
+            let moved = is_small.iter().rfold(0, |mask, bit| mask << 1 | bit);
+            // The tile's place among those of its own kind, before and after.
+            let small = places >> from & 1 == 1;
+            let kind = |mask: u32| if small { mask } else { !mask };
+            let (from, to) = (members_below(kind(places), from), members_below(kind(moved), to));
+            let carry = *known.entry((small, from, to)).or_insert_with(|| {
+                carries.push(self.carry(small, from, to));
+                carries.len() as u32 - 1
+            });
+            Edge { source: self.block(cell, moved) as u32, carry }
+        };
+        let mut edges = Edges::default();
+        for block in 0..self.shape.cells() * self.small_places.masks().len() {
+            let (blank, places) = self.describe(block);
+            edges.push_block(self.shape.neighbours(blank).map(|(_, c)| edge(blank, places, c)));
+        }
+        BlockGraph {
+            block_words: self.block_words,
+            block_states: (self.block_words * orders::bits_used(self.tiles.len())) as u64,
+            first_of_colour_1: self.first_of_colour_1(),
+            carries,
+            shuffles: Shuffle::all(self.tiles.len()),
+            edges,
+        }
+    }
+
+    fn carry(&self, small: bool, from: usize, to: usize) -> Carry {
+        if from == to {
+            return Carry::Same;
+        }
+        if small {
+            return Carry::Bits(carry::shuffle_for(from, to));
+        }
+        let source_of = |word: usize| {
+            let mut order = permutation::unrank(self.tiles.len() - SMALL, word as u64);
+            orders::shift(&mut order, from, to);
+            (permutation::rank(order.into_iter()) as usize, NO_SHUFFLE)
+        };
+        Carry::new((0..self.block_words).map(source_of).collect())
+    }
+
+    #[inline]
+    fn block(&self, blank: usize, places: u32) -> usize {
+        let (first, step) = self.blocks_by_blank[blank];
+        first + step * self.small_places.rank(places)
+    }
+
+    /// The blank's cell and the small places of a block.
+    fn describe(&self, block: usize) -> (usize, u32) {
+        let (colour, number) = match block.checked_sub(self.first_of_colour_1()) {
+            Some(number) => (1, number),
+            None => (0, block),
+        };
+        let cells = &self.cells_by_colour[colour];
+        (cells[number % cells.len()], self.small_places.masks()[number / cells.len()])
+    }
+
+    fn first_of_colour_1(&self) -> usize {
+        self.cells_by_colour[0].len() * self.small_places.masks().len()
+    }
+
+    fn unturned(&self, cell: usize) -> usize {
+        let (row, col) = self.shape.locate(cell);
+        if self.turned { col * self.shape.rows() + row } else { cell }
+    }
+}
+
+/// The place in the order, before and after, of the tile that slides from `cell` into `blank`.
+#[inline]
+fn places_of_move(blank: usize, cell: usize) -> (usize, usize) {
+    if cell > blank { (cell - 1, blank) } else { (cell, blank - 1) }
+}
