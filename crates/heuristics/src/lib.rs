@@ -1,0 +1,60 @@
+//! Estimates of the moves left, for A* and IDA*.
+//!
+//! Each is *admissible* (never above the true distance) and *consistent* (changes by at most one
+//! with a move), takes any goal, and is updated move by move instead of being worked out afresh.
+//! From weakest to strongest: [`Misplaced`], [`Manhattan`], [`LinearConflict`], [`PatternDatabase`].
+//!
+//! ```
+//! use tilelab_core::{Board, Goal};
+//! use tilelab_heuristics::{Estimator, LinearConflict, Manhattan};
+//!
+//! let board: Board = "2 1 3/5 4 6/7 8 0".parse()?;
+//! let goal = Goal::Last.board(board.shape());
+//! assert_eq!(Manhattan::new(&goal).estimate(&board), 4);
+//! assert_eq!(LinearConflict::new(&goal).estimate(&board), 8);
+//! # Ok::<(), tilelab_core::BoardError>(())
+//! ```
+
+mod choice;
+mod linear_conflict;
+mod pdb;
+mod per_tile;
+mod tables;
+
+pub use choice::{Heuristic, Ready};
+pub use linear_conflict::LinearConflict;
+pub use pdb::{Lookup, PatternDatabase, Placements};
+pub use per_tile::{Manhattan, Misplaced, TileCost};
+pub use tables::{CachedTable, TableCache};
+use tilelab_core::{Board, Cells, Move};
+
+/// A heuristic that is ready for one goal.
+pub trait Estimator: Send + Sync + 'static {
+    /// What is carried from a board to its children. Often just the estimate.
+    type Memo: Copy + Send + Sync;
+
+    /// Works out the memo of a solvable board from nothing.
+    fn memo(&self, board: &Board) -> Self::Memo;
+
+    /// The memo after `slide` is made on `board`, whose memo is `memo`.
+    fn after(&self, memo: &Self::Memo, board: &impl Cells, slide: Slide) -> Self::Memo;
+
+    /// The estimate that a memo holds. It is 0 only at the goal.
+    fn value(&self, memo: &Self::Memo) -> u32;
+
+    /// The estimate for a solvable board.
+    fn estimate(&self, board: &Board) -> u32 {
+        self.value(&self.memo(board))
+    }
+}
+
+/// One move: the blank goes from `blank` to `cell`, and the tile there goes the other way.
+#[derive(Clone, Copy, Debug)]
+pub struct Slide {
+    /// The blank's direction.
+    pub step: Move,
+    /// The blank's cell before the move.
+    pub blank: usize,
+    /// The tile's cell before the move.
+    pub cell: usize,
+}

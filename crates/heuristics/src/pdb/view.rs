@@ -1,0 +1,73 @@
+//! One way of laying a board on the tables, as small lookup arrays.
+
+use tilelab_core::{Board, Move};
+use tilelab_word_search::PatternSpace;
+
+use crate::tables::Pattern;
+
+/// Arrays have 32 entries, not 25, so that an index taken modulo 32 needs no bounds check.
+pub(super) struct View {
+    /// The table's cell for each of the board's cells.
+    pub(super) cells: [u8; 32],
+    /// The pattern of each tile.
+    pub(super) patterns: [u8; 32],
+    /// Each tile's number within its pattern.
+    pub(super) labels: [u8; 32],
+    /// For each cell of the blank and each move, what the sliding tile passes.
+    pub(super) passages: [[Passage; 4]; 32],
+    /// For a tile that passes another of its pattern: the change in offset times 256, plus 1.
+    /// A sum of these holds both the total change and the number of tiles passed.
+    pub(super) changes: [[i32; 32]; 32],
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Passage {
+    /// The board's cells that lie between the tile's two cells in the table's reading order,
+    /// filled up with the blank's cell, which changes nothing.
+    pub(super) between: [u8; 4],
+    /// 1 if the tile moves forward in that order, -1 if backward.
+    pub(super) sign: i32,
+    /// The tile's two cells in the table, as a mask.
+    pub(super) ends: u32,
+}
+
+impl View {
+    pub(super) fn new(goal: &Board, table_cells: &[usize], patterns: &[Pattern]) -> View {
+        let mut view = View {
+            cells: [0; 32],
+            patterns: [u8::MAX; 32],
+            labels: [0; 32],
+            passages: Default::default(),
+            changes: [[0; 32]; 32],
+        };
+        let mut board_cells = [0; 32];
+        for (cell, (&image, &tile)) in table_cells.iter().zip(goal.tiles()).enumerate() {
+            (view.cells[cell], board_cells[image]) = (image as u8, cell as u8);
+            if let Some(number) = patterns.iter().position(|p| p.cells >> image & 1 == 1) {
+                let label = (patterns[number].cells & ((1 << image) - 1)).count_ones();
+                view.patterns[usize::from(tile)] = number as u8;
+                view.labels[usize::from(tile)] = label as u8;
+            }
+        }
+        let tiles = 1..table_cells.len();
+        for (mover, passed) in tiles.clone().flat_map(|a| tiles.clone().map(move |b| (a, b))) {
+            if view.patterns[mover] == view.patterns[passed] {
+                let (first, second) = (view.labels[mover].into(), view.labels[passed].into());
+                view.changes[mover][passed] = PatternSpace::offset_change(first, second) * 256 + 1;
+            }
+        }
+        for (blank, &to) in table_cells.iter().enumerate() {
+            for step in Move::ALL {
+                let Some(cell) = goal.shape().neighbour(blank, step) else { continue };
+                let from = table_cells[cell];
+                let passed = &board_cells[from.min(to) + 1..from.max(to)];
+                let mut between = [blank as u8; 4];
+                between[..passed.len()].copy_from_slice(passed);
+                let sign = if from < to { 1 } else { -1 };
+                view.passages[blank][step as usize] =
+                    Passage { between, sign, ends: 1 << from | 1 << to };
+            }
+        }
+        view
+    }
+}

@@ -1,0 +1,68 @@
+//! Pattern tables, and keeping them on disk.
+
+mod cache;
+mod file;
+#[allow(unsafe_code)]
+mod mapping;
+
+use std::sync::Arc;
+
+pub use cache::{CachedTable, TableCache};
+use memmap2::Mmap;
+use tilelab_core::{Lease, Limit, Search, Shape};
+use tilelab_word_search::{Instructions, PatternSpace};
+
+/// All that a table depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Pattern {
+    pub(crate) shape: Shape,
+    /// The blank's goal cell.
+    pub(crate) blank: usize,
+    /// The goal cells of the pattern's tiles, as a mask.
+    pub(crate) cells: u32,
+}
+
+impl Pattern {
+    fn tiles(&self) -> usize {
+        self.cells.count_ones() as usize
+    }
+}
+
+/// Bit 1 of the distance of every placement of one pattern.
+pub(crate) struct Table {
+    pattern: Pattern,
+    space: Arc<PatternSpace>,
+    map: Mmap,
+    /// The words that come before the table in `map`.
+    header_words: usize,
+    _memory: Lease,
+}
+
+impl Table {
+    fn build(pattern: Pattern, space: Arc<PatternSpace>, search: &Search) -> Result<Table, Limit> {
+        let words = space.distances(pattern.cells, pattern.blank, Instructions::best(), search)?;
+        let (map, memory) = words.into_parts();
+        let map = map.make_read_only().map_err(|_| Limit::Memory)?;
+        Ok(Table { pattern, space, map, header_words: 0, _memory: memory })
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &bytemuck::cast_slice(&self.map)[self.header_words..]
+    }
+
+    /// The word that holds a placement's bit, which is bit `offset % 64` of it.
+    #[inline(always)]
+    pub(crate) fn word(&self, cells: u32, blank: usize, offset: u16) -> &u64 {
+        &self.words()[self.space.state(cells, blank, offset) / 64]
+    }
+
+    /// The cells, offset and distance of the placement that has these labels in its cells.
+    pub(crate) fn place(&self, labels: &[Option<u8>], blank: usize) -> (u32, u16, u8) {
+        let cells = labels.iter().rfold(0, |mask, label| mask << 1 | u32::from(label.is_some()));
+        let order: Vec<u8> = labels.iter().flatten().copied().collect();
+        let goal = (self.pattern.cells, self.pattern.blank);
+        let distance = self.space.distance(self.words(), goal, (cells, blank), &order);
+        (cells, PatternSpace::offset(&order), distance)
+    }
+}
