@@ -1,0 +1,121 @@
+//! From names to solvers.
+
+use std::sync::Arc;
+
+use tilelab_astar::AStar;
+use tilelab_bitset_bfs::BitsetBfs;
+use tilelab_core::Solver;
+use tilelab_heuristics::{Heuristic, TableCache};
+use tilelab_idastar::IdaStar;
+use tilelab_packed_bfs::PackedBfs;
+
+use crate::Auto;
+
+/// The built-in solvers.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    cache: TableCache,
+}
+
+/// Why a name gives no solver.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    /// No such solver. Holds the name and the names there are.
+    #[error("unknown solver {0:?}; the solvers are {1}")]
+    Solver(String, String),
+    /// No such heuristic. Holds the name and the names there are.
+    #[error("unknown heuristic {0:?}; the heuristics are {1}")]
+    Heuristic(String, String),
+    /// An option that the solver cannot take.
+    #[error(
+        "{0:?} is not an option here: a search takes one heuristic, and astar one weight=W, from 1 to 1000"
+    )]
+    Option(String),
+}
+
+impl Catalog {
+    /// A catalog whose solvers keep their tables in `cache`.
+    pub fn new(cache: TableCache) -> Catalog {
+        Catalog { cache }
+    }
+
+    /// Where its solvers keep their tables.
+    pub fn cache(&self) -> &TableCache {
+        &self.cache
+    }
+
+    /// The solvers that are checked, measured and plotted unless others are named.
+    ///
+    /// A new variant needs one line here. Its place in the list picks its colour in plots.
+    pub fn standard(&self) -> Vec<Arc<dyn Solver>> {
+        let weighted = AStar::new(Heuristic::Manhattan).weighted(2.0).expect("a valid weight");
+        vec![
+            Arc::new(tilelab_string_bfs::StringBfs),
+            Arc::new(PackedBfs::Plain),
+            Arc::new(PackedBfs::Tuned),
+            Arc::new(tilelab_bidirectional_bfs::BidirectionalBfs),
+            Arc::new(tilelab_petgraph_bfs::PetgraphBfs),
+            Arc::new(tilelab_parity::Parity),
+            Arc::new(BitsetBfs::Standard),
+            Arc::new(AStar::new(Heuristic::Manhattan)),
+            Arc::new(IdaStar::new(Heuristic::Misplaced)),
+            Arc::new(IdaStar::new(Heuristic::Manhattan)),
+            Arc::new(IdaStar::new(Heuristic::LinearConflict)),
+            Arc::new(IdaStar::new(Heuristic::Pdb(self.cache.clone()))),
+            Arc::new(weighted),
+            Arc::new(tilelab_row_by_row::RowByRow),
+        ]
+    }
+
+    /// The standard solvers, and then those that run only when named.
+    pub fn all(&self) -> Vec<Arc<dyn Solver>> {
+        let mut solvers = self.standard();
+        for heuristic in Heuristic::all(&self.cache) {
+            if !matches!(heuristic, Heuristic::Manhattan) {
+                solvers.push(Arc::new(AStar::new(heuristic)));
+            }
+        }
+        solvers.push(Arc::new(BitsetBfs::Large));
+        solvers.push(Arc::new(Auto::new(self.cache.clone())));
+        solvers
+    }
+
+    /// The solver with this name. Options follow colons: `astar:manhattan:weight=2`.
+    ///
+    /// `astar` and `idastar` use `linear-conflict` unless another heuristic is named.
+    pub fn solver(&self, name: &str) -> Result<Arc<dyn Solver>, NameError> {
+        let mut parts = name.split(':');
+        let family = parts.next().unwrap_or_default();
+        if family != "astar" && family != "idastar" {
+            let all = self.all();
+            let names =
+                || all.iter().map(|solver| solver.info().name).collect::<Vec<_>>().join(", ");
+            let named = all.iter().find(|solver| solver.info().name == name);
+            return named.cloned().ok_or_else(|| NameError::Solver(name.into(), names()));
+        }
+        let (mut heuristic, mut weight) = (None, None);
+        for option in parts {
+            match option.strip_prefix("weight=") {
+                Some(value) if family == "astar" && weight.is_none() => weight = Some(value),
+                None if heuristic.is_none() => heuristic = Some(self.heuristic(option)?),
+                _ => return Err(NameError::Option(option.into())),
+            }
+        }
+        let (heuristic, weight) =
+            (heuristic.unwrap_or(Heuristic::LinearConflict), weight.unwrap_or("1"));
+        if family == "idastar" {
+            return Ok(Arc::new(IdaStar::new(heuristic)));
+        }
+        let solver = weight.parse().ok().and_then(|weight| AStar::new(heuristic).weighted(weight));
+        Ok(Arc::new(solver.ok_or_else(|| NameError::Option(format!("weight={weight}")))?))
+    }
+
+    /// The heuristic with this name.
+    pub fn heuristic(&self, name: &str) -> Result<Heuristic, NameError> {
+        let all = Heuristic::all(&self.cache);
+        let names = || all.iter().map(Heuristic::name).collect::<Vec<_>>().join(", ");
+        let named = all.iter().find(|heuristic| heuristic.name() == name);
+        named.cloned().ok_or_else(|| NameError::Heuristic(name.into(), names()))
+    }
+}
