@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod exits;
 mod goal;
 pub mod interrupt;
 mod limits;
@@ -23,6 +24,8 @@ mod observe;
 pub mod packed;
 pub mod parallel;
 pub mod permutation;
+#[allow(unsafe_code)]
+mod prefetch;
 mod random;
 mod search;
 mod shape;
@@ -30,11 +33,13 @@ mod solver;
 pub mod units;
 
 pub use board::{BLANK, Board, BoardError, Cells, IllegalMove, Tile};
+pub use exits::Exits;
 pub use goal::{Goal, Puzzle};
 pub use limits::{Cancel, Limit, Limits, Progress};
 pub use memory::{Lease, MemoryBudget};
 pub use moves::Move;
 pub use observe::{Event, Fate, Node, Observer, Side};
+pub use prefetch::prefetch;
 pub use random::Shuffler;
 pub use search::{Counters, Search};
 pub use shape::{MAX_CELLS, Shape, ShapeError};

@@ -9,7 +9,8 @@ pub fn factorial(n: usize) -> Option<u64> {
 pub fn swaps(len: usize, image: impl Fn(usize) -> usize) -> usize {
     let mut visited = vec![false; len];
     let mut cycles = 0;
-    for mut place in 0..len {
+    for start in 0..len {
+        let mut place = start;
         cycles += usize::from(!visited[place]);
         while !visited[place] {
             visited[place] = true;

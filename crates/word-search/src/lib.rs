@@ -49,5 +49,5 @@ pub use census::{Census, boards_by_distance};
 pub use distance_table::DistanceTable;
 pub use flood::neighbour_distance;
 pub use pattern_space::PatternSpace;
-pub use simd::{Instructions, prefetch};
+pub use simd::Instructions;
 pub use words::Words;

@@ -4,7 +4,7 @@
 //! that holds the blank. It has a bit for each order of the tiles, at an *offset* that is a weighted
 //! sum of the order's digits. Both parities occur, so parity picks one of a pair of words.
 
-use tilelab_core::{Limit, Search, Shape};
+use tilelab_core::{Limit, Search, Shape, prefetch};
 
 use crate::{
     Instructions, Words,
@@ -13,7 +13,6 @@ use crate::{
     graph::{BlockGraph, Edge, Edges},
     grid::Grid,
     orders::{self, BIT_WEIGHTS, SMALL},
-    prefetch,
     subsets::{Subsets, members, members_below},
 };
 

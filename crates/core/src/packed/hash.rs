@@ -50,9 +50,9 @@ impl Hasher for RotatedFx {
     }
 }
 
-/// A slot in `0..slots`, chosen by the high bits of the hash.
+/// A slot in `0..slots` for a table of your own, chosen by the high bits of the hash.
 #[inline]
-pub(super) fn slot(key: impl Hash, slots: usize) -> usize {
+pub fn slot(key: impl Hash, slots: usize) -> usize {
     let mut hasher = RotatedFx::default();
     key.hash(&mut hasher);
     ((u128::from(hasher.0.finish()) * slots as u128) >> 64) as usize

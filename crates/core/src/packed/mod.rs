@@ -14,11 +14,12 @@
 
 mod hash;
 mod layer;
+mod wave;
 
 use std::hash::Hash;
 
-pub use hash::{PackedMap, map_bytes};
-pub use layer::Wave;
+pub use hash::{PackedMap, map_bytes, slot};
+pub use wave::Wave;
 
 use crate::{Board, Cells, Shape, Tile};
 
@@ -32,6 +33,10 @@ pub trait Word: Cells + Copy + Default + Eq + Hash + Send + Sync + 'static {
 
     /// The board after the tile in `cell` slides into `blank`.
     fn slide(self, blank: usize, cell: usize) -> Self;
+
+    /// The same word with another number in cell 0. The other cells imply that tile, so a table can
+    /// keep a note there.
+    fn with_first_cell(self, note: Tile) -> Self;
 
     /// The plain board again.
     fn unpack(self, shape: Shape) -> Board {
@@ -54,6 +59,11 @@ macro_rules! packed_word {
             #[inline]
             fn pack(board: &Board) -> Self {
                 board.tiles().iter().rfold(0, |word, &tile| word << $bits | Self::from(tile))
+            }
+
+            #[inline]
+            fn with_first_cell(self, note: Tile) -> Self {
+                self >> $bits << $bits | Self::from(note)
             }
 
             #[inline]

@@ -6,8 +6,8 @@ mod view;
 use std::sync::Arc;
 
 use partition::{MAX_PATTERNS, MAX_VIEWS, Partition};
-use tilelab_core::{BLANK, Board, Cells, Search, Stop};
-use tilelab_word_search::{PatternSpace, neighbour_distance, prefetch};
+use tilelab_core::{BLANK, Board, Cells, Search, Stop, prefetch};
+use tilelab_word_search::{PatternSpace, neighbour_distance};
 use view::View;
 
 use crate::{Estimator, Slide, TableCache, tables::Table};
@@ -38,19 +38,17 @@ struct Placement {
     distance: u8,
 }
 
-/// A move whose table entries have been asked for, but not yet waited for.
+/// One view's table entry for a move, asked for but not yet waited for.
 ///
-/// Tables are far larger than the cache. A search that begins many lookups before it finishes any
+/// Tables are far larger than the cache. A search that begins many lookups before it reads any
 /// waits for memory once, not once each.
 #[derive(Clone, Copy)]
-pub struct Lookup<'a>([Entry<'a>; MAX_VIEWS]);
-
-#[derive(Clone, Copy)]
-struct Entry<'a> {
+pub struct Lookup<'a> {
     word: &'a u64,
-    pattern: u8,
     /// The placement after the move, still with the distance from before it.
     placement: Placement,
+    view: u8,
+    pattern: u8,
 }
 
 impl PatternDatabase {
@@ -71,24 +69,21 @@ impl PatternDatabase {
         partition_for(goal).is_some_and(|partition| partition.patterns.iter().all(|p| cache.has(p)))
     }
 
-    /// Works out which entries a move needs, and starts fetching them.
+    /// Whether there is a second view, the reflection, to look up.
     #[inline(always)]
-    pub fn begin(&self, memo: &Placements, board: &impl Cells, slide: Slide) -> Lookup<'_> {
-        let first = self.entry(0, memo, board, slide);
-        Lookup([
-            first,
-            if self.views.len() > 1 { self.entry(1, memo, board, slide) } else { first },
-        ])
+    pub fn has_two_views(&self) -> bool {
+        self.views.len() > 1
     }
 
+    /// Works out which entry a move needs in view 0 or 1, and starts fetching it.
     #[inline(always)]
-    fn entry(
+    pub fn begin(
         &self,
         number: usize,
         memo: &Placements,
         board: &impl Cells,
         slide: Slide,
-    ) -> Entry<'_> {
+    ) -> Lookup<'_> {
         let view = &self.views[number];
         let tile = usize::from(board.tile(slide.cell)) % 32;
         let passage = &view.passages[slide.blank % 32][slide.step as usize];
@@ -96,14 +91,14 @@ impl PatternDatabase {
         let changes: i32 = passage.between.into_iter().map(change_for).sum();
 
         let pattern = view.patterns[tile];
-        let mut placement = memo.each[number][usize::from(pattern) % MAX_PATTERNS];
+        let mut placement = memo.each[number % MAX_VIEWS][usize::from(pattern) % MAX_PATTERNS];
         placement.cells ^= passage.ends;
         placement.offset = placement.offset.wrapping_add((passage.sign * (changes >> 8)) as u16);
         placement.offset ^= (changes & 1) as u16 * PatternSpace::PARITY_BIT;
         let blank = view.cells[slide.cell % 32].into();
         let word = self.tables[usize::from(pattern)].word(placement.cells, blank, placement.offset);
         prefetch(word);
-        Entry { word, pattern, placement }
+        Lookup { word, placement, view: number as u8, pattern }
     }
 }
 
@@ -112,34 +107,41 @@ fn partition_for(goal: &Board) -> Option<Partition> {
     (!shape.is_line() && shape.cells() <= PatternSpace::MAX_CELLS).then(|| Partition::new(goal))
 }
 
-impl Entry<'_> {
+impl Placements {
+    /// The view with the larger estimate, which is the likelier to cut a child off.
     #[inline(always)]
-    fn distance(&self) -> u8 {
-        let bit = self.word >> (self.placement.offset % 64) & 1 == 1;
-        neighbour_distance(self.placement.distance, bit)
+    pub fn stronger_view(&self) -> usize {
+        usize::from(self.sums[1] > self.sums[0])
     }
+}
 
-    #[inline(always)]
-    fn sum_after(&self, sum: u8) -> u8 {
-        sum.wrapping_add(self.distance()).wrapping_sub(self.placement.distance)
+impl Default for Lookup<'_> {
+    fn default() -> Self {
+        Lookup { word: &0, placement: Placement::default(), view: 0, pattern: 0 }
     }
 }
 
 impl Lookup<'_> {
-    /// The estimate after the move, given the memo from before it.
+    /// This view's estimate after the move, given the memo from before it.
     #[inline(always)]
     pub fn value(&self, memo: &Placements) -> u32 {
-        self.0[0].sum_after(memo.sums[0]).max(self.0[1].sum_after(memo.sums[1])).into()
+        let sum = memo.sums[usize::from(self.view) % MAX_VIEWS];
+        sum.wrapping_add(self.distance()).wrapping_sub(self.placement.distance).into()
     }
 
-    /// Turns the memo from before the move into the memo after it.
+    /// Brings this view's part of the memo from before the move up to date.
     #[inline(always)]
     pub fn finish(&self, memo: &mut Placements) {
-        for (view, entry) in self.0.iter().enumerate() {
-            let placement = Placement { distance: entry.distance(), ..entry.placement };
-            memo.each[view][usize::from(entry.pattern) % MAX_PATTERNS] = placement;
-            memo.sums[view] = entry.sum_after(memo.sums[view]);
-        }
+        let (view, pattern) = (usize::from(self.view) % MAX_VIEWS, usize::from(self.pattern));
+        memo.sums[view] = self.value(memo) as u8;
+        memo.each[view][pattern % MAX_PATTERNS] =
+            Placement { distance: self.distance(), ..self.placement };
+    }
+
+    #[inline(always)]
+    fn distance(&self) -> u8 {
+        let bit = self.word >> (self.placement.offset % 64) & 1 == 1;
+        neighbour_distance(self.placement.distance, bit)
     }
 }
 
@@ -162,16 +164,17 @@ impl Estimator for PatternDatabase {
                 memo.sums[number] += distance;
             }
         }
-        if self.views.len() == 1 {
-            memo.sums[1] = memo.sums[0];
-        }
         memo
     }
 
     #[inline]
     fn after(&self, memo: &Placements, board: &impl Cells, slide: Slide) -> Placements {
         let mut next = *memo;
-        self.begin(memo, board, slide).finish(&mut next);
+        let first = self.begin(0, memo, board, slide);
+        if self.has_two_views() {
+            self.begin(1, memo, board, slide).finish(&mut next);
+        }
+        first.finish(&mut next);
         next
     }
 

@@ -1,27 +1,26 @@
 //! The search.
 
-use std::collections::hash_map::Entry;
-
-use tilelab_core::{
-    Answer, Board, Fate, Move, Node, Search, Stop,
-    packed::{PackedMap, map_bytes},
-};
+use tilelab_core::{Answer, Board, Exits, Fate, Move, Node, Search, Stop};
 use tilelab_heuristics::{Estimator, Slide};
 
-use crate::{open_list::OpenList, state::State};
+use crate::{closed_set::ClosedSet, open_list::OpenList, state::State};
 
 /// The weight 1.
 pub(crate) const WEIGHT_UNIT: u64 = 1000;
+/// Once the closed set has outgrown the cache, this many boards of equal rank are taken together,
+/// so that their waits for memory overlap.
+const ABREAST: usize = 32;
+const FITS_THE_CACHE: usize = 10_000;
 
+/// A waiting board. Its `g` is not stored, since its rank and `h` give it back.
 struct Open<S, Memo> {
     state: S,
     memo: Memo,
-    depth: u32,
     blank: u16,
     reached_by: Option<Move>,
 }
 
-/// Duplicates are dropped when they leave the open list, not when they enter it. Most boards never
+/// Duplicates are dropped when they leave the open list, not when they enter it. Many boards never
 /// leave, and so are never hashed. With a consistent heuristic the first copy to leave came by a
 /// shortest path, or under a weight by one within the promised factor, so none is ever reopened.
 pub(crate) fn best_first<S: State, E: Estimator>(
@@ -29,61 +28,73 @@ pub(crate) fn best_first<S: State, E: Estimator>(
     goal: &Board,
     estimator: &E,
     weight: u64,
+    exits: &Exits,
     search: &mut Search,
 ) -> Result<Answer, Stop> {
-    let (shape, goal_state, memo) = (start.shape(), S::of(goal), estimator.memo(start));
-    let first_estimate = estimator.value(&memo) as usize;
-    let node = |open: &Open<S, E::Memo>| {
-        Node::new(open.state.board(shape), open.depth).estimated(estimator.value(&open.memo))
+    let (shape, goal_state, first_memo) = (start.shape(), S::of(goal), estimator.memo(start));
+    let weighted = |memo: &E::Memo| weight * u64::from(estimator.value(memo));
+    let node = |open: &Open<S, E::Memo>, rank: u64| {
+        let depth = (rank - weighted(&open.memo)) / WEIGHT_UNIT;
+        let board = Board::from_fn(shape, |cell| open.state.tile(cell));
+        Node::new(board, depth as u32).estimated(estimator.value(&open.memo))
     };
-    let mut closed: PackedMap<S, Option<Move>> = PackedMap::default();
-    let mut open = OpenList::new();
-    open.push(
-        0,
-        Open { state: S::of(start), memo, depth: 0, blank: start.blank() as u16, reached_by: None },
-    );
+    let (mut closed, mut open, mut batch) = (ClosedSet::new(), OpenList::new(), Vec::new());
+    let root = Open {
+        state: S::of(start),
+        memo: first_memo,
+        blank: start.blank() as u16,
+        reached_by: None,
+    };
+    open.push(weighted(&first_memo), 0, root);
     search.begin()?;
 
-    while let Some(best) = open.pop() {
-        let Entry::Vacant(entry) = closed.entry(best.state.clone()) else { continue };
-        entry.insert(best.reached_by);
-        if best.state == goal_state {
-            let moves = path_to(goal, &closed);
-            let by_weight = (moves.len() as u64 * WEIGHT_UNIT).div_ceil(weight) as usize;
-            let at_least = by_weight.max(first_estimate).min(moves.len());
-            // All paths between two boards are odd, or all are even.
-            let lower_bound = at_least + (moves.len() - at_least) % 2;
-            return Ok(Answer::Path { moves, lower_bound });
-        }
+    loop {
+        // Under a weight a child can outrank its parent, and must not wait behind a batch.
+        let is_large = closed.len() > FITS_THE_CACHE && weight == WEIGHT_UNIT;
+        let Some(rank) = open.take_best(if is_large { ABREAST } else { 1 }, &mut batch) else {
+            return Ok(Answer::Unsolvable);
+        };
+        batch.iter().for_each(|best| closed.prefetch(&best.state));
+        batch.retain(|best| closed.insert(&best.state, best.reached_by));
 
-        search.expand(|| node(&best));
-        let (blank, depth) = (usize::from(best.blank), best.depth + 1);
-        for step in Move::ALL {
-            let Some(cell) = shape.neighbour(blank, step) else { continue };
-            if best.reached_by == Some(step.reverse()) {
-                continue;
+        for best in batch.drain(..) {
+            if best.state == goal_state {
+                return Ok(answer(path_to(goal, &closed), estimator.value(&first_memo), weight));
             }
-            let memo = estimator.after(&best.memo, &best.state, Slide { step, blank, cell });
-            let rank = WEIGHT_UNIT * u64::from(depth) + weight * u64::from(estimator.value(&memo));
-            let state = best.state.after(blank, cell);
-            let child = Open { state, memo, depth, blank: cell as u16, reached_by: Some(step) };
-            let is_new = !(search.is_observed() && closed.contains_key(&child.state));
-            search.generate(Fate::new_if(is_new), || node(&child))?;
-            open.push(rank, child);
+            search.expand(|| node(&best, rank));
+            let (blank, child_depth) =
+                (usize::from(best.blank), rank - weighted(&best.memo) + WEIGHT_UNIT);
+            // Under a weight ranks are many and ties few, so ties are not worth sorting.
+            let tie_breaker =
+                if weight == WEIGHT_UNIT { (child_depth / WEIGHT_UNIT) as usize } else { 0 };
+            for (step, cell) in exits.from(blank, best.reached_by) {
+                let memo = estimator.after(&best.memo, &best.state, Slide { step, blank, cell });
+                let (state, rank) = (best.state.after(blank, cell), child_depth + weighted(&memo));
+                let child = Open { state, memo, blank: cell as u16, reached_by: Some(step) };
+                let is_new = !(search.is_observed() && closed.contains(&child.state));
+                search.generate(Fate::new_if(is_new), || node(&child, rank))?;
+                open.push(rank, tie_breaker, child);
+            }
         }
         let stored = closed.len() + open.len();
-        let containers = map_bytes::<S, Option<Move>>(closed.len()) + open.bytes();
-        search.store(stored, containers + stored * S::heap_bytes(shape))?;
+        search.store(stored, closed.bytes() + open.bytes() + stored * S::heap_bytes(shape))?;
     }
-    Ok(Answer::Unsolvable)
 }
 
-fn path_to<S: State>(goal: &Board, closed: &PackedMap<S, Option<Move>>) -> Vec<Move> {
+fn path_to<S: State>(goal: &Board, closed: &ClosedSet<S>) -> Vec<Move> {
     let (mut board, mut path) = (goal.clone(), Vec::new());
-    while let Some(step) = closed[&S::of(&board)] {
+    while let Some(step) = closed.reached_by(&S::of(&board)) {
         board.slide(step.reverse());
         path.push(step);
     }
     path.reverse();
     path
+}
+
+/// A path with the best lower bound that the weight and the first estimate give.
+fn answer(moves: Vec<Move>, first_estimate: u32, weight: u64) -> Answer {
+    let by_weight = (moves.len() as u64 * WEIGHT_UNIT).div_ceil(weight) as usize;
+    let at_least = by_weight.max(first_estimate as usize).min(moves.len());
+    // All paths between two boards are odd, or all are even.
+    Answer::Path { lower_bound: at_least + (moves.len() - at_least) % 2, moves }
 }

@@ -23,11 +23,14 @@
 //! ```
 
 mod best_first;
+mod closed_set;
 mod open_list;
 mod state;
 
 use best_first::{WEIGHT_UNIT, best_first};
-use tilelab_core::{Answer, Board, Info, Prepared, Promise, Search, Solver, Stop, packed::Word};
+use tilelab_core::{
+    Answer, Board, Exits, Info, Prepared, Promise, Search, Solver, Stop, packed::Word,
+};
 use tilelab_heuristics::{Estimator, Heuristic, Ready};
 
 /// The `astar` solvers.
@@ -84,10 +87,11 @@ fn prepared<E: Estimator>(goal: &Board, estimator: E, weight: u64) -> Prepared {
         cells if cells <= u128::MAX_CELLS => best_first::<u128, E>,
         _ => best_first::<state::Unpacked, E>,
     };
+    let exits = Exits::new(goal.shape());
     Prepared::new(goal, move |start, goal, search| {
         if !tilelab_parity::is_solvable(start, goal) {
             return Ok(Answer::Unsolvable);
         }
-        search_on_states(start, goal, &estimator, weight, search)
+        search_on_states(start, goal, &estimator, weight, &exits, search)
     })
 }

@@ -4,19 +4,27 @@ use std::hash::Hash;
 
 use tilelab_core::{Board, Cells, Shape, Tile, packed::Word};
 
-pub(crate) trait State: Cells + Clone + Eq + Hash {
+/// The default value is no board, and has the tag 0.
+pub(crate) trait State: Cells + Clone + Default + Eq {
+    type Key<'a>: Eq + Hash
+    where
+        Self: 'a;
+
     fn of(board: &Board) -> Self;
     /// The state after the tile in `cell` slides into `blank`.
     fn after(&self, blank: usize, cell: usize) -> Self;
+    /// Every cell but the first, which is enough to tell boards apart.
+    fn key(&self) -> Self::Key<'_>;
+    /// A copy with `tag` in the first cell.
+    fn tagged(&self, tag: Tile) -> Self;
+    fn tag(&self) -> Tile;
     /// The memory that one state takes outside its own size.
     fn heap_bytes(shape: Shape) -> usize;
-
-    fn board(&self, shape: Shape) -> Board {
-        Board::from_fn(shape, |cell| self.tile(cell))
-    }
 }
 
 impl<W: Word> State for W {
+    type Key<'a> = W;
+
     fn of(board: &Board) -> W {
         W::pack(board)
     }
@@ -26,12 +34,27 @@ impl<W: Word> State for W {
         self.slide(blank, cell)
     }
 
+    #[inline]
+    fn key(&self) -> W {
+        self.with_first_cell(0)
+    }
+
+    #[inline]
+    fn tagged(&self, tag: Tile) -> W {
+        self.with_first_cell(tag)
+    }
+
+    #[inline]
+    fn tag(&self) -> Tile {
+        self.tile(0)
+    }
+
     fn heap_bytes(_: Shape) -> usize {
         0
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Unpacked(Box<[Tile]>);
 
 impl Cells for Unpacked {
@@ -42,6 +65,8 @@ impl Cells for Unpacked {
 }
 
 impl State for Unpacked {
+    type Key<'a> = &'a [Tile];
+
     fn of(board: &Board) -> Unpacked {
         Unpacked(board.tiles().into())
     }
@@ -50,6 +75,20 @@ impl State for Unpacked {
         let mut next = self.clone();
         next.0.swap(blank, cell);
         next
+    }
+
+    fn key(&self) -> &[Tile] {
+        &self.0[1..]
+    }
+
+    fn tagged(&self, tag: Tile) -> Unpacked {
+        let mut tagged = self.clone();
+        tagged.0[0] = tag;
+        tagged
+    }
+
+    fn tag(&self) -> Tile {
+        self.0.first().copied().unwrap_or(0)
     }
 
     fn heap_bytes(shape: Shape) -> usize {

@@ -51,13 +51,17 @@ fn meet_in_the_middle<W: Word>(
 ) -> Result<Answer, Stop> {
     let mut forward = Wave::<W>::new(start, Side::Start);
     let mut backward = Wave::<W>::new(goal, Side::Goal);
-    let mut meeting = (start == goal).then(|| W::pack(start));
+    let mut meeting = W::pack(start);
+    // A path is as odd or even as the blank's distance, so only every other layer can make contact.
+    let mut may_touch = start.shape().distance(start.blank(), goal.blank()).is_multiple_of(2);
     search.begin()?;
 
-    // Layers are whole and have not touched, so any first contact lies on a shortest path.
-    let meeting = loop {
-        if let Some(board) = meeting {
-            break board;
+    loop {
+        // Layers are whole and have not touched before, so a first contact is on a shortest path.
+        if let (Some(mut path), Some(rest)) = (forward.path_to(meeting), backward.path_to(meeting))
+        {
+            path.extend(Move::undo(&rest));
+            return Ok(Answer::shortest(path));
         }
         let (smaller, larger) = match forward.frontier().len() <= backward.frontier().len() {
             true => (&mut forward, &backward),
@@ -66,8 +70,10 @@ fn meet_in_the_middle<W: Word>(
         if smaller.frontier().is_empty() {
             return Ok(Answer::Unsolvable);
         }
-        meeting = smaller.grow(search, Some(larger), |child| larger.frontier_has(child))?;
-    };
-    let to_start = forward.path_back(meeting);
-    Ok(Answer::shortest(Move::undo(&to_start).chain(backward.path_back(meeting)).collect()))
+        may_touch = !may_touch;
+        let touches = |child: W| may_touch && larger.frontier_has(child);
+        if let Some(board) = smaller.grow(search, Some(larger), touches)? {
+            meeting = board;
+        }
+    }
 }

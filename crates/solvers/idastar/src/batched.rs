@@ -3,8 +3,11 @@
 //! One table lookup takes as long as making dozens of boards, but a processor can have many under
 //! way at once. So this pass takes several boards from the top of its stack, begins the lookups for
 //! all their children, and only then reads any. It is still depth first, a few paths abreast.
+//!
+//! Which children are allowed and which are within the bound is unpredictable, so each stage is a
+//! flat loop that writes every child and advances a count past those that it keeps.
 
-use tilelab_core::{Board, Cells, Fate, Move, Node, Search, Shape, Tile};
+use tilelab_core::{Board, Cells, Fate, Limit, Move, Node, Search, Shape, Tile};
 use tilelab_heuristics::{Estimator, Lookup, PatternDatabase, Placements, Slide};
 
 use crate::{
@@ -13,7 +16,8 @@ use crate::{
 };
 
 /// More would hide more of the wait, but wastes more nodes in the pass that finds the goal.
-const ABREAST: usize = 8;
+const ABREAST: usize = 16;
+const MOST_CHILDREN: usize = 4 * ABREAST;
 
 pub(crate) struct Batched {
     database: PatternDatabase,
@@ -45,13 +49,14 @@ struct Waiting {
     blank: u8,
 }
 
-/// A child whose lookup is under way.
+/// A child in the making.
+#[derive(Clone, Copy, Default)]
 struct Pending<'a> {
-    lookup: Lookup<'a>,
+    /// In the parent's stronger view, and then in the other.
+    lookups: [Lookup<'a>; 2],
     history: State,
     parent: u8,
-    step: Move,
-    cell: u8,
+    step: u8,
 }
 
 impl Batched {
@@ -88,38 +93,87 @@ impl Batched {
         Node::new(board, waiting.depth.into()).estimated(self.database.value(&waiting.memo))
     }
 
+    #[inline(always)]
+    fn slide(&self, parent: &Waiting, child: &Pending) -> Slide {
+        let (step, blank) = (usize::from(child.step % 4), usize::from(parent.blank));
+        Slide { step: Move::ALL[step], blank, cell: blank.wrapping_add_signed(self.strides[step]) }
+    }
+
+    /// Lists the children that the automaton allows, last move first.
+    #[inline(always)]
+    fn list_children(&self, parents: &[Waiting], pending: &mut [Pending; MOST_CHILDREN]) -> usize {
+        let mut listed = 0;
+        for (number, parent) in parents.iter().enumerate() {
+            for step in Move::ALL.into_iter().rev() {
+                let history = self.automaton.after(parent.history, step);
+                let child = &mut pending[listed % MOST_CHILDREN];
+                (child.history, child.parent, child.step) =
+                    (history.unwrap_or(State::MAX), number as u8, step as u8);
+                listed += usize::from(history.is_some());
+            }
+        }
+        listed
+    }
+
+    /// Looks up each of the `chosen` children in one view, and keeps those still within the bound.
+    /// The second round is thus spared the half of them that the first cuts off.
+    #[inline(always)]
+    fn sift<'a>(
+        &'a self,
+        round: usize,
+        parents: &[Waiting],
+        pending: &mut [Pending<'a>; MOST_CHILDREN],
+        chosen: &mut [u8],
+        bound: u32,
+    ) -> usize {
+        for &number in &*chosen {
+            let child = &mut pending[usize::from(number) % MOST_CHILDREN];
+            let parent = &parents[usize::from(child.parent)];
+            let (view, slide) = (parent.memo.stronger_view() ^ round, self.slide(parent, child));
+            child.lookups[round] = self.database.begin(view, &parent.memo, &parent.tiles, slide);
+        }
+        let mut kept = 0;
+        for place in 0..chosen.len() {
+            let child = &pending[usize::from(chosen[place]) % MOST_CHILDREN];
+            let parent = &parents[usize::from(child.parent)];
+            chosen[kept] = chosen[place];
+            kept += usize::from(
+                u32::from(parent.depth) + child.lookups[round].value(&parent.memo) < bound,
+            );
+        }
+        kept
+    }
+
     /// Reports a batch one node at a time, to somebody who is watching.
     #[cold]
     fn show(
         &self,
         parents: &[Waiting],
-        pending: &[Pending],
+        children: &[Pending],
         bound: u32,
         search: &mut Search,
-    ) -> Found {
+    ) -> Result<(), Limit> {
         for (number, parent) in parents.iter().enumerate().rev() {
             search.expand(|| self.node(parent));
-            for child in pending.iter().rev().filter(|child| usize::from(child.parent) == number) {
-                let mut waiting = *parent;
-                child.advance(&mut waiting);
-                let cost = u32::from(waiting.depth) + self.database.value(&waiting.memo);
+            for child in children.iter().rev().filter(|child| usize::from(child.parent) == number) {
+                let (slide, mut next) = (self.slide(parent, child), *parent);
+                next.memo = self.database.after(&parent.memo, &parent.tiles, slide);
+                next.advance(slide);
+                let cost = u32::from(next.depth) + self.database.value(&next.memo);
                 search.generate(if cost <= bound { Fate::New } else { Fate::CutOff }, || {
-                    self.node(&waiting)
+                    self.node(&next)
                 })?;
             }
         }
-        Ok(None)
+        Ok(())
     }
 }
 
-impl Pending<'_> {
-    /// Turns a copy of the parent into the child.
+impl Waiting {
     #[inline(always)]
-    fn advance(&self, waiting: &mut Waiting) {
-        waiting.tiles.0.swap(usize::from(waiting.blank % 32), usize::from(self.cell % 32));
-        self.lookup.finish(&mut waiting.memo);
-        (waiting.history, waiting.blank) = (self.history, self.cell);
-        waiting.depth += 1;
+    fn advance(&mut self, slide: Slide) {
+        self.tiles.0.swap(slide.blank % 32, slide.cell % 32);
+        (self.blank, self.depth) = (slide.cell as u8, self.depth + 1);
     }
 }
 
@@ -135,56 +189,44 @@ impl Engine for Batched {
         // The moves that led to the waiting boards, each with the link of the board it was made on.
         let mut trail: Vec<(u32, Move)> = Vec::new();
         let mut parents: Vec<Waiting> = Vec::with_capacity(ABREAST);
-        let mut pending: Vec<Pending> = Vec::with_capacity(4 * ABREAST);
+        let mut pending = [Pending::default(); MOST_CHILDREN];
+        let two_views = self.database.has_two_views();
 
         while let Some(newest) = stack.last() {
             trail.truncate(newest.link as usize);
             let bytes = stack.capacity() * size_of::<Waiting>() + trail.capacity() * 8;
             search.store(stack.len(), 2 * bytes)?;
-            parents.clear();
-            parents.extend(stack.drain(stack.len().saturating_sub(ABREAST)..));
+            let below = stack.len().saturating_sub(ABREAST);
+            stack[below..].clone_into(&mut parents);
+            stack.truncate(below);
 
-            pending.clear();
-            for (number, parent) in parents.iter().enumerate() {
-                for step in Move::ALL.into_iter().rev() {
-                    let Some(history) = self.automaton.after(parent.history, step) else {
-                        continue;
-                    };
-                    let blank = usize::from(parent.blank);
-                    let cell = blank.wrapping_add_signed(self.strides[step as usize]);
-                    let lookup = self.database.begin(
-                        &parent.memo,
-                        &parent.tiles,
-                        Slide { step, blank, cell },
-                    );
-                    pending.push(Pending {
-                        lookup,
-                        history,
-                        parent: number as u8,
-                        step,
-                        cell: cell as u8,
-                    });
-                }
-            }
+            let listed = self.list_children(&parents, &mut pending);
             if search.is_observed() {
-                self.show(&parents, &pending, bound, search)?;
+                self.show(&parents, &pending[..listed], bound, search)?;
             } else {
-                search.count(parents.len() as u64, pending.len() as u64)?;
+                search.count(parents.len() as u64, listed as u64)?;
+            }
+            let mut chosen: [u8; MOST_CHILDREN] = std::array::from_fn(|number| number as u8);
+            let mut kept = self.sift(0, &parents, &mut pending, &mut chosen[..listed], bound);
+            if two_views {
+                kept = self.sift(1, &parents, &mut pending, &mut chosen[..kept], bound);
             }
 
-            for child in &pending {
+            for child in
+                chosen[..kept].iter().map(|&number| &pending[usize::from(number) % MOST_CHILDREN])
+            {
                 let parent = &parents[usize::from(child.parent)];
-                let estimate = child.lookup.value(&parent.memo);
-                if u32::from(parent.depth) + 1 + estimate > bound {
-                    continue;
+                let (slide, next) = (self.slide(parent, child), stack.push_mut(*parent));
+                trail.push((parent.link, slide.step));
+                next.advance(slide);
+                (next.history, next.link) = (child.history, trail.len() as u32);
+                child.lookups[0].finish(&mut next.memo);
+                if two_views {
+                    child.lookups[1].finish(&mut next.memo);
                 }
-                trail.push((parent.link, child.step));
-                if estimate == 0 {
+                if child.lookups[0].value(&parent.memo) == 0 {
                     return Ok(Some([top.path.clone(), follow(&trail)].concat()));
                 }
-                let waiting = stack.push_mut(*parent);
-                child.advance(waiting);
-                waiting.link = trail.len() as u32;
             }
         }
         Ok(None)

@@ -1,6 +1,6 @@
 //! The plain pass, for any shape and heuristic: one board, changed in place and changed back.
 
-use tilelab_core::{Board, Fate, Move, Node, Search};
+use tilelab_core::{Board, Exits, Fate, Move, Node, Search};
 use tilelab_heuristics::{Estimator, Slide};
 
 use crate::passes::{Engine, Found, Subtree};
@@ -8,22 +8,19 @@ use crate::passes::{Engine, Found, Subtree};
 pub(crate) struct InPlace<E> {
     estimator: E,
     goal: Board,
-    /// The moves open to the blank in each cell, and the cells that they reach.
-    exits: Vec<Vec<(Move, usize)>>,
+    exits: Exits,
 }
 
 /// A board on the current path. The stack is explicit because a path can have millions of moves.
-struct Frame<'a, Memo> {
+struct Frame<Memo, Untried> {
     memo: Memo,
     blank: usize,
-    untried: std::slice::Iter<'a, (Move, usize)>,
+    untried: Untried,
 }
 
 impl<E: Estimator> InPlace<E> {
     pub(crate) fn new(goal: &Board, estimator: E) -> InPlace<E> {
-        let shape = goal.shape();
-        let exits = (0..shape.cells()).map(|cell| shape.neighbours(cell).collect()).collect();
-        InPlace { estimator, goal: goal.clone(), exits }
+        InPlace { estimator, goal: goal.clone(), exits: Exits::new(goal.shape()) }
     }
 }
 
@@ -36,27 +33,27 @@ impl<E: Estimator> Engine for InPlace<E> {
 
     fn probe(&self, top: &Subtree<E>, bound: u32, search: &mut Search) -> Found {
         let (mut board, mut path) = (top.board.clone(), top.path.clone());
-        let frame_for =
-            |memo, blank: usize| Frame { memo, blank, untried: self.exits[blank].iter() };
+        let frame_for = |memo, blank: usize, last: Option<Move>| Frame {
+            memo,
+            blank,
+            untried: self.exits.from(blank, last),
+        };
         let node = |board: &Board, depth: usize, estimate: u32| {
             Node::new(board.clone(), depth as u32).estimated(estimate)
         };
-        let mut frame = frame_for(top.memo, board.blank());
-        let mut ancestors: Vec<Frame<E::Memo>> = Vec::new();
+        let mut frame = frame_for(top.memo, board.blank(), path.last().copied());
+        let mut ancestors = Vec::new();
         let mut longest = 0;
         search.expand(|| node(&board, path.len(), self.estimator.value(&top.memo)));
 
         loop {
-            let Some(&(step, cell)) = frame.untried.next() else {
+            let Some((step, cell)) = frame.untried.next() else {
                 let Some(parent) = ancestors.pop() else { return Ok(None) };
-                board.swap(frame.blank, parent.blank);
-                path.pop();
                 frame = parent;
+                board.swap(board.blank(), frame.blank);
+                path.pop();
                 continue;
             };
-            if path.last() == Some(&step.reverse()) {
-                continue;
-            }
             let memo =
                 self.estimator.after(&frame.memo, &board, Slide { step, blank: frame.blank, cell });
             let (depth, estimate) = (path.len() + 1, self.estimator.value(&memo));
@@ -73,13 +70,13 @@ impl<E: Estimator> Engine for InPlace<E> {
             path.push(step);
             if depth > longest {
                 longest = depth;
-                search.store(depth + 1, 2 * depth * (size_of::<Frame<E::Memo>>() + 1))?;
+                search.store(depth + 1, 2 * depth * (size_of_val(&frame) + 1))?;
             }
             if estimate == 0 && board == self.goal {
                 return Ok(Some(path));
             }
             search.expand(|| node(&board, depth, estimate));
-            ancestors.push(std::mem::replace(&mut frame, frame_for(memo, cell)));
+            ancestors.push(std::mem::replace(&mut frame, frame_for(memo, cell, Some(step))));
         }
     }
 }

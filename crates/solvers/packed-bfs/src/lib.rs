@@ -5,7 +5,7 @@
 //! `string-bfs` in every counter. [`PackedBfs::Tuned`] expands the same boards in the same order,
 //! but looks for duplicates in one layer only: [`Wave`](tilelab_core::packed::Wave) explains how.
 //!
-//! **Cost.** Still every board nearer than the goal, at about 11 bytes each when tuned. A constant
+//! **Cost.** Still every board nearer than the goal, though the tuned one shrinks old layers to 4 bytes a board. A constant
 //! factor buys only a few more moves of depth: on 4x4, about one for each doubling.
 //!
 //! **Choose it** to exhaust a small space without trusting parity, or to show what representation
@@ -39,7 +39,7 @@ pub enum PackedBfs {
 impl Solver for PackedBfs {
     fn info(&self) -> Info {
         let (name, cost) = match self {
-            PackedBfs::Tuned => ("packed-bfs", "stores every nearer board, in about 11 bytes"),
+            PackedBfs::Tuned => ("packed-bfs", "stores every nearer board, most in 4 bytes"),
             PackedBfs::Plain => ("packed-bfs:plain", "stores every nearer board, in one hash map"),
         };
         Info::new(name, Promise::Shortest, cost).up_to(u128::MAX_CELLS)

@@ -1,7 +1,7 @@
 //! The same search, a layer at a time.
 
 use tilelab_core::{
-    Answer, Board, Move, Search, Side, Stop,
+    Answer, Board, Search, Side, Stop,
     packed::{Wave, Word},
 };
 
@@ -14,11 +14,11 @@ pub(crate) fn breadth_first<W: Word>(
     let goal = W::pack(goal);
     search.begin()?;
 
-    while !wave.frontier_has(goal) {
-        if wave.frontier().is_empty() {
-            return Ok(Answer::Unsolvable);
+    while !wave.frontier().is_empty() {
+        if let Some(path) = wave.path_to(goal) {
+            return Ok(Answer::shortest(path));
         }
         wave.grow(search, None, |child| child == goal)?;
     }
-    Ok(Answer::shortest(Move::undo(&wave.path_back(goal)).collect()))
+    Ok(Answer::Unsolvable)
 }

@@ -1,0 +1,107 @@
+//! A*, IDA* and pattern databases on published boards.
+
+use std::cell::LazyCell;
+
+use tilelab_benches::{Scoreboard, Target, heavy, peer::Peer, prepare};
+use tilelab_catalog::TableCache;
+use tilelab_core::{Limits, Prepared, parallel};
+use tilelab_harness::{Case, Suite, peak_bytes};
+
+fn boards(suite: Suite, numbers: &[usize]) -> Vec<Case> {
+    let cases = suite.cases();
+    numbers.iter().map(|number| cases[number - 1].clone()).collect()
+}
+
+/// Checks the answers, and returns the nodes generated.
+fn solve_all(solver: &Prepared, cases: &[Case], threads: usize) -> u64 {
+    let limits = Limits::default().with_threads(threads);
+    let solve = |case: &Case| {
+        let outcome = solver.run(case.puzzle.start(), &limits);
+        assert_eq!(outcome.result.expect("no limit").length(), case.truth.distance());
+        outcome.counters.generated
+    };
+    cases.iter().map(solve).sum()
+}
+
+fn main() {
+    let mut scores = Scoreboard::from_args();
+    against_pathfinding(&mut scores);
+    korf_100(&mut scores);
+    if heavy() {
+        hard_boards(&mut scores);
+    }
+    scores.finish();
+}
+
+fn against_pathfinding(scores: &mut Scoreboard) {
+    let cases = boards(Suite::Korf100, &[12, 79, 55, 42, 73, 94, 85, 48, 31, 19]);
+    let (goal, budget) = (cases[0].puzzle.goal(), Limits::default().memory);
+    let peer = Peer::new(goal);
+    let by_peer = |search: fn(&Peer, &tilelab_core::Board) -> Option<usize>| {
+        cases
+            .iter()
+            .for_each(|case| assert_eq!(search(&peer, case.puzzle.start()), case.truth.distance()));
+    };
+    let [idastar, conflicts, astar] =
+        ["idastar:manhattan", "idastar:linear-conflict", "astar:manhattan"]
+            .map(|name| prepare(name, goal, &TableCache::in_memory()));
+
+    scores.time("ten/idastar:manhattan", || solve_all(&idastar, &cases, 1));
+    scores.time("ten/pathfinding::idastar", || by_peer(Peer::idastar));
+    scores.time("ten/idastar:linear-conflict", || solve_all(&conflicts, &cases, 1));
+    scores.time("ten/astar:manhattan", || solve_all(&astar, &cases, 1));
+    scores.time("ten/pathfinding::astar", || by_peer(Peer::astar));
+    scores.speedup("ten/idastar:manhattan", "ten/pathfinding::idastar", Target::AtLeast(12.0));
+    scores.speedup("ten/idastar:linear-conflict", "ten/idastar:manhattan", Target::None);
+    scores.speedup("ten/astar:manhattan", "ten/pathfinding::astar", Target::AtLeast(3.0));
+    let ours = peak_bytes(&budget, || solve_all(&astar, &cases, 1)).1;
+    let theirs = peak_bytes(&budget, || by_peer(Peer::astar)).1;
+    let share = Some(ours as f64 / theirs as f64);
+    scores.figure("astar:manhattan, peak memory over pathfinding's", share, Target::AtMost(1.0));
+}
+
+fn korf_100(scores: &mut Scoreboard) {
+    let (cases, budget) = (Suite::Korf100.cases(), Limits::default().memory);
+    let goal = cases[0].puzzle.goal();
+    let folder = || tempfile::tempdir().expect("a temporary folder");
+    let (kept, mut nodes, mut peak) = (folder(), None, None);
+    // The second cache maps the files that the first wrote, as a user's second run would.
+    let from_disk = LazyCell::new(|| {
+        prepare("idastar:pdb", goal, &TableCache::at(kept.path()));
+        prepare("idastar:pdb", goal, &TableCache::at(kept.path()))
+    });
+    scores.time("korf100/tables-ready", || {
+        nodes = Some(solve_all(&from_disk, &cases, 1) as f64 / 1e6)
+    });
+    let seconds = scores.seconds("korf100/tables-ready");
+    scores.figure("Korf's 100, tables ready, seconds", seconds, Target::AtMost(0.117));
+    scores.figure("Korf's 100, million nodes", nodes, Target::AtMost(2.2));
+    let rate = nodes.zip(seconds).map(|(nodes, seconds)| nodes / seconds);
+    scores.figure("Korf's 100, million nodes a second", rate, Target::AtLeast(20.0));
+
+    scores.time("korf100/empty-cache", || {
+        let (_, bytes) = peak_bytes(&budget, || {
+            let empty = folder();
+            let solver = prepare("idastar:pdb", goal, &TableCache::at(empty.path()));
+            parallel::map(2, &cases, |case| solve_all(&solver, std::slice::from_ref(case), 1))
+        });
+        peak = Some(bytes as f64 / 1e6);
+    });
+    let seconds = scores.seconds("korf100/empty-cache");
+    scores.figure("Korf's 100, empty cache, two threads, seconds", seconds, Target::AtMost(2.3));
+    scores.figure("Korf's 100, empty cache, MB", peak, Target::AtMost(600.0));
+}
+
+fn hard_boards(scores: &mut Scoreboard) {
+    let cases = boards(Suite::KorfFelner24, &[38, 40]);
+    let build = || prepare("idastar:pdb", cases[0].puzzle.goal(), &TableCache::in_memory());
+    scores.time("5x5/build-tables", build);
+    scores.figure("5x5 tables, seconds", scores.seconds("5x5/build-tables"), Target::AtMost(11.0));
+    let solver = LazyCell::new(build);
+    for (name, case) in ["5x5/board-38", "5x5/board-40"].into_iter().zip(cases.chunks(1)) {
+        scores.time(name, || solve_all(&solver, case, 1));
+        scores.figure(&format!("{name}, seconds"), scores.seconds(name), Target::AtMost(3.4));
+    }
+    scores.time("5x5/board-40-threads-2", || solve_all(&solver, &cases[1..], 2));
+    scores.speedup("5x5/board-40-threads-2", "5x5/board-40", Target::AtLeast(1.7));
+}
