@@ -3,7 +3,7 @@
 use tilelab_benches::{Scoreboard, Target, peer::Peer, prepare};
 use tilelab_catalog::TableCache;
 use tilelab_core::{Board, Goal, Limits, Outcome};
-use tilelab_harness::peak_bytes;
+use tilelab_harness::memory_use;
 
 fn main() {
     let (mut scores, limits) = (Scoreboard::from_args(), Limits::default());
@@ -54,9 +54,9 @@ fn main() {
         per_state("4x4-depth-20/packed-bfs", deep()).zip(small).map(|(deep, small)| deep / small);
     scores.figure("packed-bfs, time a state on 4x4 over that on 3x3", ratio, Target::AtMost(3.0));
 
-    let (outcome, bytes) =
-        peak_bytes(&limits.memory, runner("packed-bfs", "2 1 3 4 5/6 7 8 9 0", None));
-    let per_state = bytes as f64 / outcome.counters.peak_stored as f64;
+    let (outcome, used) =
+        memory_use(&limits.memory, runner("packed-bfs", "2 1 3 4 5/6 7 8 9 0", None));
+    let per_state = used.peak as f64 / outcome.counters.peak_stored as f64;
     scores.figure(
         "packed-bfs, bytes a stored state on all of 2x5",
         Some(per_state),

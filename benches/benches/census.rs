@@ -5,7 +5,7 @@ use std::hint::black_box;
 use tilelab_benches::{Scoreboard, Target, heavy, prepare};
 use tilelab_catalog::TableCache;
 use tilelab_core::{Board, Goal, Limits, Search, parallel};
-use tilelab_harness::peak_bytes;
+use tilelab_harness::memory_use;
 use tilelab_word_search::{Census, DistanceTable, Instructions};
 
 fn goal(shape: &str) -> Board {
@@ -32,12 +32,16 @@ fn main() {
     scores.figure("3x4 census, seconds", scores.seconds(&fastest), Target::AtMost(0.12));
 
     let bits_each = |bytes: u64| Some(8.0 * bytes as f64 / boards as f64);
-    let (_, bytes) = peak_bytes(&limits.memory, || census(&small, 1, best));
-    scores.figure("3x4 census, bits a board", bits_each(bytes), Target::AtMost(1.2));
-    let (_, bytes) = peak_bytes(&limits.memory, || {
+    let (_, used) = memory_use(&limits.memory, || census(&small, 1, best));
+    scores.figure("3x4 census, bits a board", bits_each(used.peak), Target::AtMost(1.2));
+    let (_, used) = memory_use(&limits.memory, || {
         DistanceTable::build(&small, &Search::new(&limits)).expect("it fits")
     });
-    scores.figure("3x4 table while building, bits a board", bits_each(bytes), Target::AtMost(2.4));
+    scores.figure(
+        "3x4 table while building, bits a board",
+        bits_each(used.peak),
+        Target::AtMost(2.4),
+    );
 
     if heavy() {
         let packed = prepare("packed-bfs", &small, &TableCache::in_memory());
@@ -57,10 +61,10 @@ fn largest_census(scores: &mut Scoreboard) {
     let (goal, budget, mut peak) = (goal("2x7"), Limits::default().memory, None);
     for threads in [1, 2] {
         scores.time(&format!("2x7/threads-{threads}"), || {
-            let (total, bytes) =
-                peak_bytes(&budget, || census(&goal, threads, Instructions::best()));
+            let (total, used) =
+                memory_use(&budget, || census(&goal, threads, Instructions::best()));
             assert_eq!(total, 43_589_145_600);
-            peak = Some(bytes as f64 / f64::from(1 << 30));
+            peak = Some(used.peak as f64 / f64::from(1 << 30));
         });
     }
     scores.speedup("2x7/threads-2", "2x7/threads-1", Target::AtLeast(1.7));

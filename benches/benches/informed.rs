@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use tilelab_benches::{Scoreboard, Target, heavy, peer::Peer, prepare};
 use tilelab_catalog::TableCache;
 use tilelab_core::{Limits, Prepared, parallel};
-use tilelab_harness::{Case, Suite, peak_bytes};
+use tilelab_harness::{Case, Suite, memory_use};
 
 fn boards(suite: Suite, numbers: &[usize]) -> Vec<Case> {
     let cases = suite.cases();
@@ -54,8 +54,8 @@ fn against_pathfinding(scores: &mut Scoreboard) {
     scores.speedup("ten/idastar:manhattan", "ten/pathfinding::idastar", Target::AtLeast(12.0));
     scores.speedup("ten/idastar:linear-conflict", "ten/idastar:manhattan", Target::None);
     scores.speedup("ten/astar:manhattan", "ten/pathfinding::astar", Target::AtLeast(3.0));
-    let ours = peak_bytes(&budget, || solve_all(&astar, &cases, 1)).1;
-    let theirs = peak_bytes(&budget, || by_peer(Peer::astar)).1;
+    let ours = memory_use(&budget, || solve_all(&astar, &cases, 1)).1.peak;
+    let theirs = memory_use(&budget, || by_peer(Peer::astar)).1.peak;
     let share = Some(ours as f64 / theirs as f64);
     scores.figure("astar:manhattan, peak memory over pathfinding's", share, Target::AtMost(1.0));
 }
@@ -80,12 +80,12 @@ fn korf_100(scores: &mut Scoreboard) {
     scores.figure("Korf's 100, million nodes a second", rate, Target::AtLeast(20.0));
 
     scores.time("korf100/empty-cache", || {
-        let (_, bytes) = peak_bytes(&budget, || {
+        let (_, used) = memory_use(&budget, || {
             let empty = folder();
             let solver = prepare("idastar:pdb", goal, &TableCache::at(empty.path()));
             parallel::map(2, &cases, |case| solve_all(&solver, std::slice::from_ref(case), 1))
         });
-        peak = Some(bytes as f64 / 1e6);
+        peak = Some(used.peak as f64 / 1e6);
     });
     let seconds = scores.seconds("korf100/empty-cache");
     scores.figure("Korf's 100, empty cache, two threads, seconds", seconds, Target::AtMost(2.3));

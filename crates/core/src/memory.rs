@@ -50,6 +50,11 @@ impl MemoryBudget {
         self.0.total
     }
 
+    /// The bytes that are mapped now.
+    pub fn mapped(&self) -> u64 {
+        self.0.mapped.load(Relaxed)
+    }
+
     /// Reserves heap memory.
     pub fn lease(&self, bytes: u64) -> Result<Lease, Limit> {
         self.take(bytes)?;

@@ -14,7 +14,7 @@ pub trait Observer {
 pub enum Event {
     /// A board was taken up, so that its children can be made.
     Expanded(Node),
-    /// A child of the board last expanded was made.
+    /// A child was made: of the board last expanded or, after backing up, of one of its ancestors.
     Generated(Node, Fate),
     /// An iterative search forgot everything and began a pass with this bound on `g + h`.
     Pass(u32),

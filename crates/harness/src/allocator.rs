@@ -7,7 +7,7 @@ use std::{
 
 use tilelab_core::MemoryBudget;
 
-/// The system allocator, counting bytes while [`peak_bytes`] runs.
+/// The system allocator, counting bytes while [`memory_use`] runs.
 ///
 /// At other times it only reads a flag, so that solvers that allocate a lot are not timed with the
 /// counting. A program must install it for memory to be measured:
@@ -17,8 +17,8 @@ use tilelab_core::MemoryBudget;
 /// static ALLOCATOR: tilelab_harness::CountingAllocator = tilelab_harness::CountingAllocator;
 ///
 /// let budget = tilelab_core::MemoryBudget::process();
-/// let (_, peak) = tilelab_harness::peak_bytes(&budget, || vec![1_u8; 5000]);
-/// assert_eq!(peak, 5000);
+/// let (_, used) = tilelab_harness::memory_use(&budget, || vec![1_u8; 5000]);
+/// assert_eq!(used.peak, 5000);
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct CountingAllocator;
@@ -61,13 +61,25 @@ unsafe impl GlobalAlloc for CountingAllocator {
     }
 }
 
-/// Runs `work`, and returns with its result the most memory that it added: the peak of the heap plus
-/// the peak of the tables that it mapped from `budget`. Nothing else may run meanwhile.
-pub fn peak_bytes<T>(budget: &MemoryBudget, work: impl FnOnce() -> T) -> (T, u64) {
+/// The memory that some work added, on the heap and in mapped tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemoryUse {
+    /// The most at one time.
+    pub peak: u64,
+    /// What it still held when it returned.
+    pub kept: u64,
+}
+
+/// Runs `work` and counts its memory, with the tables that it maps from `budget`. Nothing else may
+/// run meanwhile.
+pub fn memory_use<T>(budget: &MemoryBudget, work: impl FnOnce() -> T) -> (T, MemoryUse) {
+    let mapped_before = budget.mapped();
     LIVE.store(0, Relaxed);
     PEAK.store(0, Relaxed);
     COUNTING.store(true, Relaxed);
     let (result, mapped) = budget.peak_mapped_by(work);
     COUNTING.store(false, Relaxed);
-    (result, PEAK.load(Relaxed) as u64 + mapped)
+    let kept = LIVE.load(Relaxed).max(0) as u64 + budget.mapped().saturating_sub(mapped_before);
+    (result, MemoryUse { peak: PEAK.load(Relaxed) as u64 + mapped, kept })
 }

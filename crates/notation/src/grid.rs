@@ -30,9 +30,7 @@ struct Tally {
 impl Tally {
     fn add(&mut self, row: &Row) {
         self.has_fault |= self.rows > 0 && !self.continues_with(row);
-        self.has_fault |=
-            !row.tiles().fold(true, |are_new, tile| self.tiles.insert(tile) && are_new);
-        self.has_fault |= row.tiles().count() < row.width();
+        self.has_fault |= row.tiles().filter(|&tile| self.tiles.insert(tile)).count() < row.width();
         self.largest = row.tiles().fold(self.largest, u32::max);
         (self.rows, self.width) = (self.rows + 1, self.width.max(row.width()));
         self.has_gap |= row.has_gap();

@@ -1,0 +1,167 @@
+//! Testing a heuristic against true distances.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use tilelab_core::{Board, Limit, Search, Shuffler, Stop};
+use tilelab_word_search::boards_by_distance;
+
+use crate::{
+    Error, Oracle, Suite,
+    cover::EXHAUSTIVE_CELLS,
+    oracle::{SEARCH_CELLS, TABLE_CELLS},
+};
+
+const EXAMPLES: usize = 10;
+
+/// How a heuristic did. It serialises as `audit --format json` prints it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The solvable boards tested.
+    pub boards: usize,
+    /// Whether those are all that there are.
+    pub exhaustive: bool,
+    /// Whether no estimate is above the true distance.
+    pub admissible: bool,
+    /// Whether no move changes the estimate by more than one.
+    pub consistent: bool,
+    /// The number of boards whose estimate is too high.
+    pub overestimated: usize,
+    /// The number of moves that lower the estimate by more than one.
+    pub inconsistent_moves: usize,
+    /// The mean estimate.
+    pub mean_estimate: f64,
+    /// The mean true distance.
+    pub mean_distance: f64,
+    /// The overestimated boards nearest the goal.
+    pub overestimates: Vec<Overestimate>,
+    /// The inconsistent moves nearest the goal.
+    pub inconsistencies: Vec<Inconsistency>,
+}
+
+/// A board whose estimate is too high.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Overestimate {
+    pub board: String,
+    pub estimate: f64,
+    pub distance: usize,
+}
+
+/// Two boards one move apart whose estimates are further apart.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Inconsistency {
+    pub board: String,
+    pub estimate: f64,
+    pub neighbour: String,
+    pub neighbour_estimate: f64,
+}
+
+/// Tests `estimate` on every solvable board of up to ten cells, or on a seeded sample of a larger
+/// shape. If it fails to answer, the error names the board.
+pub fn audit(
+    goal: &Board,
+    mut estimate: impl FnMut(&Board) -> Result<f64, Stop>,
+    seed: u64,
+    oracle: &Oracle,
+) -> Result<Audit, Error> {
+    // Estimates such as Euclidean distance carry rounding errors.
+    const SLACK: f64 = 1e-6;
+    let exhaustive = goal.shape().cells() <= EXHAUSTIVE_CELLS;
+    let boards = boards_with_distances(goal, exhaustive, seed, oracle)?;
+    let mut known: HashMap<Board, f64> = HashMap::new();
+    let mut estimate_of = |board: &Board| -> Result<f64, Stop> {
+        if let Some(&value) = known.get(board) {
+            return Ok(value);
+        }
+        let value = estimate(board).map_err(|stop| match stop {
+            Stop::Failed(how) => Stop::Failed(format!("on {board} it {how}")),
+            other => other,
+        })?;
+        known.insert(board.clone(), value);
+        Ok(value)
+    };
+    let mut audit = Audit { boards: boards.len(), exhaustive, ..Audit::default() };
+    for (done, (distance, board)) in boards.iter().enumerate() {
+        let value = estimate_of(board)?;
+        audit.mean_estimate += value;
+        audit.mean_distance += *distance as f64;
+        if value > *distance as f64 + SLACK {
+            audit.overestimated += 1;
+            if audit.overestimates.len() < EXAMPLES {
+                audit.overestimates.push(Overestimate {
+                    board: board.to_string(),
+                    estimate: value,
+                    distance: *distance,
+                });
+            }
+        }
+        for (_, neighbour) in board.successors() {
+            let neighbour_estimate = estimate_of(&neighbour)?;
+            // Where all boards are tested, each move is met from both ends and counted from one.
+            let change = if exhaustive {
+                value - neighbour_estimate
+            } else {
+                (value - neighbour_estimate).abs()
+            };
+            if change > 1.0 + SLACK {
+                audit.inconsistent_moves += 1;
+                if audit.inconsistencies.len() < EXAMPLES {
+                    audit.inconsistencies.push(Inconsistency {
+                        board: board.to_string(),
+                        estimate: value,
+                        neighbour: neighbour.to_string(),
+                        neighbour_estimate,
+                    });
+                }
+            }
+        }
+        oracle.limits().report("Auditing", done as u64 + 1, boards.len() as u64);
+    }
+    audit.mean_estimate /= boards.len() as f64;
+    audit.mean_distance /= boards.len() as f64;
+    (audit.admissible, audit.consistent) =
+        (audit.overestimated == 0, audit.inconsistent_moves == 0);
+    Ok(audit)
+}
+
+/// Nearest first. A heuristic is closest to the truth near the goal, so samples lean that way.
+fn boards_with_distances(
+    goal: &Board,
+    exhaustive: bool,
+    seed: u64,
+    oracle: &Oracle,
+) -> Result<Vec<(usize, Board)>, Limit> {
+    const AT_EACH_DEPTH: usize = 2000;
+    const WALKS_OF_EACH_LENGTH: usize = 100;
+    let (shape, mut shuffler) = (goal.shape(), Shuffler::new(seed));
+    let traps = Suite::Traps.cases().into_iter().map(|trap| trap.puzzle.start().clone());
+    let mut unknown: Vec<Board> = traps.filter(|board| board.shape() == shape).collect();
+    let mut boards: Vec<(usize, Board)> = Vec::new();
+    if shape.cells() <= TABLE_CELLS {
+        let wanted = |_| if exhaustive { usize::MAX } else { AT_EACH_DEPTH };
+        for (distance, level) in
+            boards_by_distance(goal, wanted, &mut shuffler, &Search::new(oracle.limits()))?
+                .into_iter()
+                .enumerate()
+        {
+            boards.extend(level.into_iter().map(|board| (distance, board)));
+        }
+    } else {
+        let longest = if shape.cells() <= SEARCH_CELLS { 50 } else { 30 };
+        let each = (WALKS_OF_EACH_LENGTH * 100 / shape.cells()).clamp(1, WALKS_OF_EACH_LENGTH);
+        unknown.extend((0..(longest + 1) * each).map(|index| shuffler.walk(goal, index / each)));
+    }
+    boards.extend(
+        unknown
+            .into_iter()
+            .filter_map(|board| Some((oracle.truth(&board, goal).distance()?, board))),
+    );
+    boards.sort_unstable();
+    boards.dedup();
+    Ok(boards)
+}

@@ -1,0 +1,28 @@
+//! What a run was made on.
+
+use sysinfo::{CpuRefreshKind, System};
+use tilelab_core::parallel::available_threads;
+use tilelab_word_search::Instructions;
+
+use crate::results::Machine;
+
+impl Machine {
+    /// This machine. Only the program's own build knows its `commit` and `compiler`.
+    pub fn detect(commit: &str, compiler: &str) -> Machine {
+        let processor = System::new().ok().and_then(|mut system| {
+            system.refresh_cpu_list(CpuRefreshKind::nothing());
+            Some(system.cpus().first()?.brand().trim().to_owned())
+        });
+        Machine {
+            version: env!("CARGO_PKG_VERSION").into(),
+            commit: commit.into(),
+            compiler: compiler.into(),
+            processor: processor
+                .filter(|brand| !brand.is_empty())
+                .unwrap_or_else(|| "unknown".into()),
+            cores: available_threads(),
+            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            instructions: Instructions::best().name(),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The boards to measure.
+
+use std::time::Duration;
+
+use tilelab_core::{Board, Goal, Puzzle, Search, Shape, Shuffler};
+use tilelab_word_search::{Census, boards_by_distance};
+
+use crate::{
+    Case, CheckOptions, Cover, Error, Oracle, Suite, Truth, oracle::TABLE_CELLS, results::Set,
+};
+
+/// The ten of Korf's boards that take the fewest nodes with Manhattan distance.
+const EASIEST_OF_KORF: [usize; 10] = [12, 79, 55, 42, 73, 94, 85, 48, 31, 19];
+
+/// What a comparison checks and what it measures.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(crate) cover: Cover,
+    pub(crate) cases: Vec<(Set, Case)>,
+    pub(crate) sweeps: Vec<Shape>,
+    /// For a built-in solver on one board, unless the limits say.
+    pub(crate) time_limit: Duration,
+    pub(crate) seed: u64,
+    pub(crate) is_thorough: bool,
+}
+
+impl Plan {
+    /// 3x3 boards of growing depth, an unsolvable one, a typical board of each size, and ten of
+    /// Korf's: under a minute's work. A thorough plan has more of each, and all of Korf's 100.
+    pub fn standard(
+        goal: Option<Goal>,
+        seed: u64,
+        is_thorough: bool,
+        oracle: &Oracle,
+    ) -> Result<Plan, Error> {
+        let shape = |rows, cols| Shape::new(rows, cols).expect("a small shape");
+        let (named, mut shuffler) = (goal.unwrap_or(Goal::Last), Shuffler::new(seed));
+        let mut cases = by_depth(&named.board(shape(3, 3)), is_thorough, &mut shuffler, oracle)?;
+        for (rows, cols) in [(2, 2), (2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4)] {
+            cases.extend(
+                typical(&named.board(shape(rows, cols)), &mut shuffler, oracle)
+                    .map(|case| (Set::Size, case)),
+            );
+        }
+        let is_wanted =
+            |(_, number): &(Case, usize)| is_thorough || EASIEST_OF_KORF.contains(number);
+        cases.extend(
+            Suite::Korf100
+                .cases()
+                .into_iter()
+                .zip(1..)
+                .filter(is_wanted)
+                .map(|(case, _)| (Set::Suite, case)),
+        );
+        Ok(Plan {
+            cover: Cover::standard(goal, seed, oracle)?,
+            cases,
+            sweeps: [Some(shape(2, 5)), is_thorough.then(|| shape(3, 4))]
+                .into_iter()
+                .flatten()
+                .collect(),
+            time_limit: Duration::from_millis(if is_thorough { 2000 } else { 500 }),
+            seed,
+            is_thorough,
+        })
+    }
+
+    /// Boards of growing depth for one goal, and an unsolvable one.
+    pub fn of_goal(
+        goal: &Board,
+        seed: u64,
+        is_thorough: bool,
+        oracle: &Oracle,
+    ) -> Result<Plan, Error> {
+        let cases = by_depth(goal, is_thorough, &mut Shuffler::new(seed), oracle)?;
+        let time_limit = Duration::from_millis(if is_thorough { 2000 } else { 500 });
+        Ok(Plan {
+            cover: Cover::of_goal(goal, seed, oracle)?,
+            cases,
+            sweeps: Vec::new(),
+            time_limit,
+            seed,
+            is_thorough,
+        })
+    }
+
+    /// Exactly these boards.
+    pub fn of_cases(cases: Vec<Case>, set: Set, seed: u64, is_thorough: bool) -> Plan {
+        let cover = cases.iter().cloned().collect();
+        let set_of =
+            |case: &Case| if case.truth == Truth::Unsolvable { Set::Unsolvable } else { set };
+        let time_limit =
+            if set == Set::Suite { Duration::from_secs(1) } else { CheckOptions::DEFAULT_TIME };
+        let cases = cases.into_iter().map(|case| (set_of(&case), case)).collect();
+        Plan { cover, cases, sweeps: Vec::new(), time_limit, seed, is_thorough }
+    }
+}
+
+fn case(start: Board, goal: &Board, oracle: &Oracle) -> Case {
+    oracle.case(Puzzle::new(start, goal.clone()).expect("drawn in the goal's shape"))
+}
+
+fn by_depth(
+    goal: &Board,
+    is_thorough: bool,
+    shuffler: &mut Shuffler,
+    oracle: &Oracle,
+) -> Result<Vec<(Set, Case)>, Error> {
+    let (steps, each) = if is_thorough { (15, 4) } else { (8, 2) };
+    let boards: Vec<Board> = if goal.shape().cells() <= TABLE_CELLS {
+        let search = Search::new(oracle.limits());
+        let greatest = Census::take(goal, &search)?.greatest_distance();
+        let depths: Vec<usize> =
+            (1..=steps).map(|step| (greatest * step).div_ceil(steps)).collect();
+        let wanted = |depth: usize| if depths.contains(&depth) { each } else { 0 };
+        boards_by_distance(goal, wanted, shuffler, &search)?.concat()
+    } else {
+        (0..steps * each)
+            .map(|index| shuffler.walk(goal, 48 * (1 + index / each) / steps))
+            .collect()
+    };
+    let solvable = boards.into_iter().map(|board| (Set::Depth, case(board, goal, oracle)));
+    let unsolvable =
+        shuffler.unsolvable(goal).map(|board| (Set::Unsolvable, case(board, goal, oracle)));
+    Ok(solvable.chain(unsolvable).collect())
+}
+
+/// The middle one in distance of a few random boards.
+fn typical(goal: &Board, shuffler: &mut Shuffler, oracle: &Oracle) -> Option<Case> {
+    const DRAWN: usize = 9;
+    let mut cases: Vec<Case> =
+        (0..DRAWN).filter_map(|_| Some(case(shuffler.solvable(goal)?, goal, oracle))).collect();
+    cases.sort_by_key(|case| case.truth);
+    cases.into_iter().nth(DRAWN / 2)
+}

@@ -1,0 +1,164 @@
+//! Draws a chart as SVG, with each series named where it ends.
+
+use plotters::{
+    coord::Shift,
+    prelude::*,
+    style::text_anchor::{HPos, Pos, VPos},
+};
+
+use super::{
+    axis::{Axis, Unit},
+    style::Style,
+};
+use crate::table::printable;
+
+const WIDTH: u32 = 960;
+const FONT: &str = "sans-serif";
+const LABEL_HEIGHT: i32 = 17;
+const INK: RGBColor = RGBColor(34, 34, 34);
+
+pub(super) struct Chart {
+    pub(super) title: String,
+    pub(super) x: (String, Unit),
+    pub(super) y: (String, Unit),
+    pub(super) series: Vec<Series>,
+}
+
+pub(super) struct Series {
+    pub(super) label: String,
+    pub(super) style: Style,
+    pub(super) points: Vec<(f64, f64)>,
+}
+
+type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Pixel = (i32, i32);
+
+/// There is no font to measure with, so this errs on the wide side.
+fn text_width(text: &str) -> i32 {
+    text.chars().count() as i32 * 15 / 2
+}
+
+pub(super) fn shortened(name: &str) -> String {
+    const MOST: usize = 44;
+    let letters: Vec<char> = printable(name).chars().collect();
+    match letters.len() {
+        0..=MOST => letters.iter().collect(),
+        // The end of a command tells it from its fellows.
+        length => ['…'].iter().chain(&letters[length - MOST + 1..]).collect(),
+    }
+}
+
+impl Chart {
+    /// `None` if there is nothing to show.
+    pub(super) fn into_svg(mut self) -> Option<String> {
+        for series in &mut self.series {
+            series.points.retain(|&(x, y)| self.x.1.can_show(x) && self.y.1.can_show(y));
+            series.label = shortened(&series.label);
+        }
+        self.series.retain(|series| !series.points.is_empty());
+        let height = match &self.y.1 {
+            _ if self.series.is_empty() => return None,
+            Unit::Names(rows) => 130 + 28 * rows.len() as u32,
+            _ => 560.max(140 + LABEL_HEIGHT as u32 * self.series.len() as u32),
+        };
+        let mut svg = String::new();
+        self.draw(&SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area())
+            .expect("a string can be written");
+        Some(svg)
+    }
+
+    fn draw(&self, canvas: &Canvas) -> Drawn {
+        canvas.fill(&WHITE)?;
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let (x, y) = (
+            Axis::new(&self.x.1, points().map(|point| point.0)),
+            Axis::new(&self.y.1, points().map(|point| point.1)),
+        );
+        let widest = |names: &mut dyn Iterator<Item = &String>| {
+            names.map(|name| text_width(name)).max().unwrap_or(0)
+        };
+        let left =
+            if let Unit::Names(rows) = &self.y.1 { widest(&mut rows.iter()) + 15 } else { 105 };
+        canvas.draw_text(&self.title, &(FONT, 24).into_font().color(&INK), (16, 14))?;
+        let mut chart = ChartBuilder::on(canvas)
+            .margin(12)
+            .margin_top(54)
+            .margin_right(36 + widest(&mut self.series.iter().map(|series| &series.label)))
+            .x_label_area_size(50)
+            .y_label_area_size(left)
+            .build_cartesian_2d(x, y)?;
+        let font = (FONT, 17).into_font().color(&INK);
+        let mut mesh = chart.configure_mesh();
+        mesh.x_desc(&self.x.0).y_desc(&self.y.0).label_style(font.clone()).axis_desc_style(font);
+        mesh.bold_line_style(RGBColor(228, 228, 228)).axis_style(RGBColor(120, 120, 120)).draw()?;
+
+        let mut ends: Vec<(&Series, Pixel)> = Vec::new();
+        for series in &self.series {
+            let (points, line) =
+                (series.points.iter().copied(), series.style.colour().stroke_width(2));
+            match series.style.is_dashed() {
+                true => chart.draw_series(DashedLineSeries::new(points, 7, 4, line))?,
+                false => chart.draw_series(LineSeries::new(points, line))?,
+            };
+            let pixels: Vec<Pixel> =
+                series.points.iter().map(|point| chart.backend_coord(point)).collect();
+            const MOST_MARKERS: usize = 20;
+            for &pixel in pixels.iter().rev().step_by(pixels.len().div_ceil(MOST_MARKERS)) {
+                draw_marker(canvas, series.style, pixel)?;
+            }
+            ends.extend(pixels.last().map(|&end| (series, end)));
+        }
+        draw_labels(canvas, ends, chart.plotting_area().get_pixel_range().1)
+    }
+}
+
+fn draw_marker(canvas: &Canvas, style: Style, at: Pixel) -> Drawn {
+    let mut corners = style.marker_at(at);
+    canvas.draw(&Polygon::new(
+        corners.clone(),
+        if style.is_hollow() { WHITE } else { style.colour() },
+    ))?;
+    corners.extend([corners[0], corners[1]]);
+    canvas.draw(&PathElement::new(
+        corners,
+        style.colour().stroke_width(1 + u32::from(style.is_hollow())),
+    ))
+}
+
+/// Each label goes right of its last point, at the nearest height that is free.
+fn draw_labels(
+    canvas: &Canvas,
+    mut ends: Vec<(&Series, Pixel)>,
+    heights: std::ops::Range<i32>,
+) -> Drawn {
+    ends.sort_by_key(|&(_, (_, y))| y);
+    let mut boxes: Vec<[i32; 3]> = ends
+        .iter()
+        .map(|(series, (x, y))| [x + 16, x + 34 + text_width(&series.label), *y])
+        .collect();
+    // Overlapping neighbours push each other apart, which keeps their order.
+    for _ in 0..500 {
+        for lower in 1..boxes.len() {
+            for upper in 0..lower {
+                let ([left, right, y], [other_left, other_right, other_y]) =
+                    (boxes[upper], boxes[lower]);
+                if left < other_right && other_left < right && other_y - y < LABEL_HEIGHT {
+                    boxes[upper][2] = (y - 1).max(heights.start);
+                    boxes[lower][2] = (other_y + 1).min(heights.end);
+                }
+            }
+        }
+    }
+    for ((series, end), [left, right, y]) in ends.into_iter().zip(boxes) {
+        let colour = series.style.colour();
+        canvas.draw(&Rectangle::new([(left, y - 8), (right, y + 8)], WHITE.mix(0.85).filled()))?;
+        if (y - end.1).abs() > 3 {
+            canvas.draw(&PathElement::new([(end.0 + 5, end.1), (left, y)], colour.mix(0.5)))?;
+        }
+        draw_marker(canvas, series.style, (left + 6, y))?;
+        let font = (FONT, 16).into_font().color(&INK).pos(Pos::new(HPos::Left, VPos::Center));
+        canvas.draw_text(&series.label, &font, (left + 16, y))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,338 @@
+//! `results.json`: everything that one `compare` measured. Reports and `regress` need nothing else.
+//!
+//! Every later release opens a file of this format. New fields must therefore have defaults, and a
+//! change of meaning needs a new [`FORMAT_VERSION`] and a migration in [`Results::from_json`].
+
+use std::{fs::File, io::Read, path::Path};
+
+use serde::{Deserialize, Serialize};
+use tilelab_core::{Answer, Board, Puzzle, Stop};
+
+use crate::{Agreement, Case, Error, Table, Truth};
+
+/// The version of the format that this release writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// One run of `compare`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Results {
+    /// See [`FORMAT_VERSION`].
+    pub format_version: u32,
+    /// The command line of the run.
+    pub command: String,
+    /// The seed of the boards and of the order of runs.
+    pub seed: u64,
+    /// The threads that each timed run had.
+    pub threads: usize,
+    /// The seconds that a built-in solver had for a board.
+    pub time_limit: f64,
+    /// What it ran on.
+    pub machine: Machine,
+    /// The check that came before measuring.
+    pub agreement: Agreement,
+    /// The solvers, in the order given.
+    pub solvers: Vec<Entrant>,
+    /// A row for each solver and goal.
+    pub preparations: Vec<Preparation>,
+    /// A row for each solver and board.
+    pub measurements: Vec<Measurement>,
+    /// Searches of a whole state space.
+    pub sweeps: Vec<Sweep>,
+}
+
+/// The build and the hardware.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Machine {
+    pub version: String,
+    pub commit: String,
+    pub compiler: String,
+    pub processor: String,
+    pub cores: usize,
+    pub system: String,
+    /// The vector instructions that were chosen at run time.
+    pub instructions: String,
+}
+
+/// A solver that took part.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entrant {
+    /// Its name in the other rows, which is unique.
+    pub name: String,
+    /// Its name in the catalog, or an outside program's command.
+    pub solver: String,
+    /// What it promises, in words.
+    pub promise: String,
+    /// Whether it is an outside program, whose counters and memory are unknown.
+    pub outside: bool,
+    /// Whether it takes "unsolvable" from the parity rule.
+    pub relies_on_parity: bool,
+    /// Picks its colour and marker.
+    pub style: usize,
+}
+
+/// The median of some timings, in seconds, with its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Timing {
+    pub median: f64,
+    pub low: f64,
+    pub high: f64,
+    /// With fewer than six, `low` and `high` are only the least and the greatest.
+    pub samples: usize,
+}
+
+/// The cost of getting ready for a goal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Preparation {
+    pub solver: String,
+    pub goal: String,
+    pub time: Timing,
+    pub peak_bytes: u64,
+}
+
+/// How a board ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// A path or its length.
+    Solved,
+    /// The verdict that there is a path.
+    Solvable,
+    /// The verdict that there is none.
+    Unsolvable,
+    /// No answer within the limits.
+    Limit,
+    /// Not asked, after a limit on an easier board.
+    Skipped,
+    /// A shape that the solver does not take.
+    Unsupported,
+    /// A wrong answer or a crash.
+    Failed,
+}
+
+/// Why a board was measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Set {
+    /// One of a series of growing distance.
+    Depth,
+    /// Given by the user.
+    Input,
+    /// From a published suite.
+    Suite,
+    /// It cannot reach its goal.
+    Unsolvable,
+    /// One of a series of growing shapes.
+    Size,
+}
+
+/// One solver on one board. Only a right answer has a time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Measurement {
+    pub solver: String,
+    /// The same number in every solver's row for this board.
+    pub case: usize,
+    pub set: Set,
+    pub board: String,
+    pub goal: String,
+    pub solvable: bool,
+    /// The true distance, where it is known.
+    pub distance: Option<usize>,
+    pub status: Status,
+    pub length: Option<usize>,
+    pub expanded: u64,
+    pub generated: u64,
+    pub peak_stored: u64,
+    /// The peak of this run alone, plus what the solver keeps from its preparation.
+    pub peak_bytes: u64,
+    pub time: Option<Timing>,
+    /// Why there is no time.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+}
+
+/// One thread visiting every solvable board of a shape.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Sweep {
+    pub solver: String,
+    pub size: String,
+    pub boards: u64,
+    pub time: Timing,
+    pub peak_bytes: u64,
+}
+
+impl Status {
+    /// The status of a result that is not known to be wrong.
+    pub fn of(result: &Result<Answer, Stop>) -> Status {
+        match result {
+            Ok(Answer::Unsolvable) => Status::Unsolvable,
+            Ok(answer) if answer.length().is_some() => Status::Solved,
+            Ok(_) => Status::Solvable,
+            Err(Stop::Limit(_)) => Status::Limit,
+            Err(Stop::Unsupported(_)) => Status::Unsupported,
+            Err(_) => Status::Failed,
+        }
+    }
+
+    /// Whether there was an answer.
+    pub fn is_answer(self) -> bool {
+        matches!(self, Status::Solved | Status::Solvable | Status::Unsolvable)
+    }
+}
+
+/// The name that JSON gives to a [`Status`] or a [`Set`].
+pub(crate) fn word(variant: impl Serialize) -> String {
+    serde_json::to_string(&variant).unwrap_or_default().replace('"', "")
+}
+
+impl Measurement {
+    pub(crate) fn to_case(&self) -> Result<Case, String> {
+        let board = |text: &str| text.parse::<Board>().map_err(|error| error.to_string());
+        let puzzle = Puzzle::new(board(&self.board)?, board(&self.goal)?)
+            .map_err(|error| error.to_string())?;
+        let truth = if self.solvable {
+            self.distance.map_or(Truth::Solvable, Truth::Distance)
+        } else {
+            Truth::Unsolvable
+        };
+        Ok(Case::new(puzzle, truth))
+    }
+}
+
+impl Results {
+    /// Whether every answer was right, both in the check and while measuring.
+    pub fn ok(&self) -> bool {
+        self.agreement.ok && self.measurements.iter().all(|row| row.status != Status::Failed)
+    }
+
+    /// Reads a file that this release or an earlier one wrote.
+    pub fn load(path: &Path) -> Result<Results, Error> {
+        const MAX_BYTES: u64 = 256 << 20;
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
+            .map_err(Error::file(path))?;
+        Results::from_json(&tilelab_notation::decode(&bytes))
+            .map_err(|error| Error::Input(format!("{}: {error}", path.display())))
+    }
+
+    /// Reads the text of such a file.
+    pub fn from_json(text: &str) -> Result<Results, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format_version: u64,
+        }
+        let damaged = |cause: String| {
+            Error::Input(format!("this is damaged, or is not a results file: {cause}"))
+        };
+        let Versioned { format_version } =
+            serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
+        if format_version > FORMAT_VERSION.into() {
+            return Err(Error::Input(format!(
+                "its format version is {format_version}, newer than the {FORMAT_VERSION} that this tilelab reads: upgrade tilelab"
+            )));
+        }
+        let results: Results =
+            serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
+        results.validate().map_err(damaged)?;
+        Ok(results)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        if self.format_version == 0 || self.measurements.is_empty() {
+            return Err("it has no format version or no measurements".into());
+        }
+        let timings = self.measurements.iter().filter_map(|row| row.time);
+        let mut timings = timings
+            .chain(self.preparations.iter().map(|row| row.time))
+            .chain(self.sweeps.iter().map(|row| row.time));
+        if let Some(time) = timings.find(|time| {
+            ![time.low, time.median, time.high]
+                .iter()
+                .all(|seconds| (1e-15..1e15).contains(seconds))
+        }) {
+            return Err(format!("{} seconds is not a possible time", time.median));
+        }
+        for (row, number) in self.measurements.iter().zip(1..) {
+            row.to_case().map_err(|cause| format!("measurement {number}: {cause}"))?;
+            if !self.solvers.iter().any(|entrant| entrant.name == row.solver) {
+                return Err(format!(
+                    "measurement {number} is of {:?}, which is missing from the solvers",
+                    row.solver
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// JSON with a row a line, so that a baseline reads well in a diff.
+    pub fn to_json(&self) -> String {
+        let compact = serde_json::to_string(self).expect("plain data can be serialised");
+        // A quote inside a string is escaped, so these patterns match only the structure.
+        let text =
+            compact.replace("{\"solver\":", "\n{\"solver\":").replace("{\"name\":", "\n{\"name\":");
+        text + "\n"
+    }
+
+    /// The measurements as CSV.
+    pub fn to_csv(&self) -> String {
+        fn optional(value: Option<impl ToString>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let mut table = Table::new(&[
+            "solver",
+            "set",
+            "board",
+            "goal",
+            "distance",
+            "status",
+            "length",
+            "expanded",
+            "generated",
+            "peak_stored",
+            "peak_bytes",
+            "seconds",
+            "seconds_low",
+            "seconds_high",
+            "samples",
+            "prepare_seconds",
+        ]);
+        for row in &self.measurements {
+            let names = [
+                row.solver.clone(),
+                word(row.set),
+                row.board.clone(),
+                row.goal.clone(),
+                optional(row.distance),
+                word(row.status),
+                optional(row.length),
+            ];
+            let counters = [row.expanded, row.generated, row.peak_stored, row.peak_bytes]
+                .map(|count| count.to_string());
+            let times =
+                row.time.map(|time| [time.median, time.low, time.high, time.samples as f64]);
+            let times = [0, 1, 2, 3].map(|index| optional(times.map(|times| times[index])));
+            let preparation =
+                optional(self.preparation(&row.solver, &row.goal).map(|row| row.time.median));
+            table.push(names.into_iter().chain(counters).chain(times).chain([preparation]));
+        }
+        table.to_csv()
+    }
+
+    pub(crate) fn preparation(&self, solver: &str, goal: &str) -> Option<&Preparation> {
+        self.preparations.iter().find(|row| row.solver == solver && row.goal == goal)
+    }
+}
