@@ -1,0 +1,84 @@
+//! `tilelab census`.
+
+use std::{path::PathBuf, time::Instant};
+
+use clap::Args;
+use serde_json::json;
+use tilelab_core::{Limit, Search, Shape, Stop, units};
+use tilelab_harness::{Table, census_plot, write_file};
+use tilelab_word_search as engine;
+
+use crate::{
+    exit::{Exit, Failure, Result},
+    options::{FormatOption, GoalOption, LimitOptions},
+    output,
+};
+
+const EXAMPLES: usize = 10;
+
+#[derive(Args)]
+pub(crate) struct Census {
+    /// Rows by columns
+    #[arg(value_name = "RxC")]
+    size: Shape,
+    /// Draw the counts as an SVG file
+    #[arg(long, aliases = ["out", "svg"], value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    goal: GoalOption,
+    #[command(flatten)]
+    format: FormatOption,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl Census {
+    pub(crate) fn run(self) -> Result {
+        let (goal, limits, began) =
+            (self.goal.board(self.size)?, self.limits.limits(), Instant::now());
+        let census =
+            engine::Census::take(&goal, &Search::new(&limits)).map_err(|limit| match limit {
+                Limit::Memory => self.too_large(limits.memory.total()),
+                other => Stop::from(other).into(),
+            })?;
+        let seconds = began.elapsed().as_secs_f64();
+        let farthest: Vec<String> =
+            census.farthest.iter().take(EXAMPLES).map(ToString::to_string).collect();
+        if self.format.is_json() {
+            output::print(output::json_line(&json!({
+                "size": self.size.to_string(), "goal": goal.to_string(), "counts": census.counts, "total": census.total(),
+                "greatest_distance": census.greatest_distance(), "farthest": farthest, "seconds": seconds,
+            })));
+        } else {
+            let mut table = Table::new(&["distance", "boards"]);
+            for (distance, &boards) in census.counts.iter().enumerate() {
+                table.push([distance.to_string(), units::count(boards)]);
+            }
+            output::print(format_args!(
+                "{table}\n{} can reach the goal {goal}, counted in {}.\nThe greatest distance is {}, as from:\n  {}\n",
+                units::counted(census.total(), "board"),
+                units::seconds(seconds),
+                census.greatest_distance(),
+                farthest.join("\n  ")
+            ));
+        }
+        self.plot
+            .map(|path| write_file(&path, &census_plot(self.size, &census.counts)))
+            .transpose()?;
+        Ok(Exit::Done)
+    }
+
+    fn too_large(&self, budget: u64) -> Failure {
+        let needed = match engine::Census::bytes_needed(self.size) {
+            bytes if bytes < 1e21 => units::bytes(bytes),
+            bytes if bytes.is_finite() => format!("{bytes:.1e} bytes"),
+            _ => "more than 1e308 bytes".into(),
+        };
+        let message = format!(
+            "a census of {} needs {needed} of memory, and the limit is {} (see --memory-limit)",
+            self.size,
+            units::bytes(budget as f64)
+        );
+        Failure { exit: Exit::NoAnswer, message }
+    }
+}

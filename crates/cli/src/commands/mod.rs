@@ -1,0 +1,102 @@
+//! A module a command: its arguments, one call into a library, and its text.
+
+mod audit;
+mod census;
+mod check;
+mod compare;
+mod explain;
+mod generate;
+mod regress;
+mod solution;
+mod solve;
+mod solvers;
+mod tables;
+mod verify;
+
+use clap::{CommandFactory, Subcommand};
+
+use crate::{
+    exit::{Exit, Result},
+    output,
+};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Check that the solvers agree, measure them, and write the report
+    #[command(
+        after_help = "Examples:\n  tilelab compare\n  tilelab compare --size 2x4 --solvers packed-bfs,astar:manhattan --out my-report"
+    )]
+    Compare(compare::Compare),
+    /// Check solvers against true distances, and show the smallest board that fails
+    #[command(
+        after_help = "Examples:\n  tilelab check\n  tilelab check --size 2x3 --exec \"python3 my_solver.py\" --csv marks.csv\n\nOutside programs run with your rights: this is no sandbox."
+    )]
+    Check(check::Check),
+    /// Answer boards from arguments, files or standard input
+    #[command(
+        after_help = "Examples:\n  tilelab solve \"8 6 7/2 5 4/3 0 1\" --show\n  tilelab solve boards.txt --goal spiral --format length"
+    )]
+    Solve(solve::Solve),
+    /// List each solver's name, promise, shapes and cost
+    #[command(after_help = "Example:\n  tilelab solvers --format json")]
+    Solvers(solvers::Solvers),
+    /// Draw a report again from its results, without measuring
+    #[command(after_help = "Example:\n  tilelab report reports/latest/results.json --out redrawn")]
+    Report(compare::Report),
+    /// Rerun what a baseline ran, and fail on a change for the worse
+    #[command(after_help = "Example:\n  tilelab regress baseline/results.json --tolerance 5%")]
+    Regress(regress::Regress),
+    /// Print seeded boards, one a line
+    #[command(
+        after_help = "Example:\n  tilelab generate --size 3x3 --depth 20 --count 30 --seed 7 --answers key.txt"
+    )]
+    Generate(generate::Generate),
+    /// Replay a solution, and name its first fault
+    #[command(after_help = "Example:\n  tilelab verify \"4 1 2/5 0 3\" LURRD")]
+    Verify(verify::Verify),
+    /// Count the boards at each distance from the goal
+    #[command(after_help = "Example:\n  tilelab census 3x4 --plot 3x4.svg")]
+    Census(census::Census),
+    /// Test a heuristic for admissibility and consistency
+    #[command(after_help = "Example:\n  tilelab audit --size 3x3 --heuristic linear-conflict")]
+    Audit(audit::Audit),
+    /// Write a page that replays searches side by side
+    #[command(
+        after_help = "Example:\n  tilelab explain \"4 5 0/1 2 3\" --solvers packed-bfs,astar:manhattan --out race.html"
+    )]
+    Explain(explain::Explain),
+    /// List, build or clear the cached pattern tables (TILELAB_CACHE_DIR moves them)
+    #[command(after_help = "Example:\n  tilelab tables build --size 4x4")]
+    Tables(tables::Tables),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(tilelab completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result {
+        match self {
+            Command::Compare(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Solve(command) => command.run(),
+            Command::Solvers(command) => command.run(),
+            Command::Report(command) => command.run(),
+            Command::Regress(command) => command.run(),
+            Command::Generate(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Census(command) => command.run(),
+            Command::Audit(command) => command.run(),
+            Command::Explain(command) => command.run(),
+            Command::Tables(command) => command.run(),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut crate::Cli::command(), "tilelab", &mut script);
+                output::print(String::from_utf8_lossy(&script));
+                Ok(Exit::Done)
+            }
+        }
+    }
+}

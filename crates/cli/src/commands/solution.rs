@@ -1,0 +1,200 @@
+//! One answer of `solve`, in each format.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+use tilelab_core::{Answer, Board, Goal, Move, Puzzle, Stop, units};
+use tilelab_harness::{Solution, results::Status};
+use tilelab_notation::{GoalChoice, MoveStyle, grid_lines};
+
+use crate::{exit::remedy, output::json_line};
+
+pub(super) struct Writer {
+    pub(super) solver: String,
+    pub(super) style: MoveStyle,
+    pub(super) shows_steps: bool,
+}
+
+/// Every object has every field, with `null` for what does not apply.
+#[derive(Default, Serialize)]
+struct Json<'a> {
+    board: Option<String>,
+    goal: Option<String>,
+    solver: &'a str,
+    status: serde_json::Value,
+    length: Option<usize>,
+    moves: Option<String>,
+    optimal: bool,
+    lower_bound: Option<usize>,
+    expanded: u64,
+    generated: u64,
+    peak_stored: u64,
+    seconds: f64,
+    prepare_seconds: f64,
+    message: Option<String>,
+}
+
+pub(super) fn length_line(result: &Result<Answer, Stop>) -> String {
+    match result.as_ref().map(|answer| (answer, answer.length())) {
+        Ok((answer, Some(length))) if answer.is_shortest() => format!("{length}\n"),
+        Ok((_, Some(length))) => format!("<={length}\n"),
+        Ok((Answer::Unsolvable, _)) => "-1\n".into(),
+        Ok(_) => "solvable\n".into(),
+        Err(_) => "unknown\n".into(),
+    }
+}
+
+impl Writer {
+    pub(super) fn json(&self, solution: &Solution, has_default_goal: bool) -> String {
+        let Solution { puzzle, outcome, .. } = solution;
+        let answer = outcome.result.as_ref().ok();
+        json_line(&Json {
+            board: Some(puzzle.start().to_string()),
+            goal: Some(puzzle.goal().to_string()),
+            solver: &self.solver,
+            status: serde_json::json!(Status::of(&outcome.result)),
+            length: answer.and_then(Answer::length),
+            moves: answer
+                .and_then(Answer::moves)
+                .map(|moves| self.style.write(puzzle.start(), moves)),
+            optimal: answer.is_some_and(Answer::is_shortest),
+            lower_bound: answer.and_then(lower_bound),
+            expanded: outcome.counters.expanded,
+            generated: outcome.counters.generated,
+            peak_stored: outcome.counters.peak_stored,
+            seconds: solution.seconds,
+            prepare_seconds: solution.prepare_seconds,
+            message: match answer {
+                Some(Answer::Unsolvable) => {
+                    Some(why_unsolvable(puzzle, has_default_goal).join(" "))
+                }
+                _ => self.why_no_answer(solution),
+            },
+        })
+    }
+
+    pub(super) fn invalid_json(&self, error: &str) -> String {
+        let message = error.lines().next().map(str::to_owned);
+        json_line(&Json {
+            solver: &self.solver,
+            status: "invalid".into(),
+            message,
+            ..Json::default()
+        })
+    }
+
+    pub(super) fn why_no_answer(&self, solution: &Solution) -> Option<String> {
+        let (solver, stop) = (&self.solver, solution.outcome.result.as_ref().err()?);
+        let other = if solver == "auto" { "" } else { "--solver auto, or " };
+        Some(match stop {
+            Stop::Limit(limit) => {
+                let nodes = units::counted(solution.outcome.counters.generated, "board");
+                format!(
+                    "{solver} {limit} after generating {nodes}. Try {other}a higher {}.",
+                    remedy(*limit)
+                )
+            }
+            Stop::Unsupported(why) => format!("{solver} {why}. Try --solver auto."),
+            other => format!("{solver} {other}"),
+        })
+    }
+
+    pub(super) fn text(&self, solution: &Solution, has_default_goal: bool) -> String {
+        let Solution { puzzle, outcome, .. } = solution;
+        let name =
+            Goal::of(puzzle.goal()).map(|goal| format!(" ({})", goal.name())).unwrap_or_default();
+        let mut lines =
+            vec![format!("board  {}", puzzle.start()), format!("goal   {}{name}", puzzle.goal())];
+        let moves = |count: usize| units::counted(count as u64, "move");
+        match outcome.result.as_ref().map(|answer| (answer, answer.length())) {
+            Ok((answer, Some(length))) if answer.is_shortest() => {
+                lines.push(format!("Solved in {}, the fewest possible.", moves(length)))
+            }
+            Ok((answer, Some(length))) => {
+                let least = moves(lower_bound(answer).unwrap_or(0));
+                lines.push(format!(
+                    "Solved in {}, not proven shortest. The lower bound is {least}.",
+                    moves(length)
+                ));
+            }
+            Ok((Answer::Unsolvable, _)) => {
+                lines.push("This board is unsolvable.".into());
+                lines.extend(why_unsolvable(puzzle, has_default_goal));
+            }
+            Ok(_) => lines.push("This board is solvable.".into()),
+            Err(_) => {
+                lines.extend(self.why_no_answer(solution).map(|why| format!("No answer: {why}")))
+            }
+        }
+        let path = outcome.result.as_ref().ok().and_then(Answer::moves);
+        if let Some(path) = path.filter(|path| !path.is_empty()) {
+            let meaning = match self.style {
+                MoveStyle::Tile => "the tile's direction",
+                MoveStyle::Numbers => "the tiles that slide",
+                _ => "the blank's direction",
+            };
+            lines.push(format!("moves  {} ({meaning})", self.style.write(puzzle.start(), path)));
+        }
+        let [time, preparation] = [solution.seconds, solution.prepare_seconds].map(units::seconds);
+        let [expanded, generated] =
+            [outcome.counters.expanded, outcome.counters.generated].map(units::count);
+        lines.push(format!("work   {}: {time} after {preparation} to prepare, {expanded} expanded, {generated} generated", self.solver));
+        lines.join("\n")
+            + "\n"
+            + &path
+                .filter(|_| self.shows_steps)
+                .map(|path| steps(puzzle.start(), path))
+                .unwrap_or_default()
+    }
+}
+
+fn lower_bound(answer: &Answer) -> Option<usize> {
+    match answer {
+        Answer::Path { lower_bound, .. } => Some(*lower_bound),
+        _ => answer.length(),
+    }
+}
+
+/// The proof, the other goals that it can reach if the goal may be a mistake, and a repair.
+fn why_unsolvable(puzzle: &Puzzle, has_default_goal: bool) -> Vec<String> {
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let mut sentences: Vec<String> =
+        tilelab_parity::obstacle(start, goal).iter().map(ToString::to_string).collect();
+    if has_default_goal {
+        let is_reached =
+            |other: &&Goal| tilelab_parity::is_solvable(start, &other.board(start.shape()));
+        let options: Vec<String> = Goal::ALL
+            .iter()
+            .filter(is_reached)
+            .map(|&other| format!("--goal {}", GoalChoice::Named(other)))
+            .collect();
+        sentences.push(match options.is_empty() {
+            true => "It cannot reach the other named goals either.".into(),
+            false => {
+                format!("Is another goal meant? It is solvable with {}.", options.join(" or "))
+            }
+        });
+    }
+    let repair = tilelab_parity::repairing_swap(start, goal);
+    sentences
+        .extend(repair.map(|(first, second)| {
+            format!("Swap tiles {first} and {second} to make it solvable.")
+        }));
+    sentences
+}
+
+fn steps(start: &Board, path: &[Move]) -> String {
+    let mut board = start.clone();
+    let mut text = format!("\nstart\n{}\n", grid_lines(&board, "_").join("\n"));
+    for (&step, number) in path.iter().zip(1..) {
+        let tile = board.slide(step).unwrap_or_default();
+        let grid = grid_lines(&board, "_").join("\n");
+        _ = write!(
+            text,
+            "\nmove {number}: the blank goes {}, and tile {tile} slides {}\n{grid}\n",
+            step.word(),
+            step.reverse().word()
+        );
+    }
+    text
+}

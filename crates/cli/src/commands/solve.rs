@@ -1,0 +1,105 @@
+//! `tilelab solve`.
+
+use clap::{Args, ValueEnum};
+use tilelab_core::Stop;
+use tilelab_harness::solve_in_order;
+
+use super::solution::Writer;
+use crate::{
+    exit::{Exit, Result},
+    input::InputOptions,
+    options::{self, LimitOptions, MovesOption},
+    output,
+};
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    input: InputOptions,
+    /// See `tilelab solvers`
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    solver: String,
+    /// An outside program to solve with
+    #[arg(long, value_name = "COMMAND", conflicts_with = "solver")]
+    exec: Option<String>,
+    /// Print the board after each move
+    #[arg(long)]
+    show: bool,
+    #[command(flatten)]
+    moves: MovesOption,
+    /// How to print the answers
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Length,
+}
+
+/// What one board adds to standard output, to standard error and to the exit code.
+struct Printed {
+    result: String,
+    complaint: Option<String>,
+    exit: Exit,
+}
+
+impl Solve {
+    pub(crate) fn run(self) -> Result {
+        let solver = match &self.exec {
+            Some(command) => options::programs(std::slice::from_ref(command), self.moves.style)?,
+            None => options::named(&options::catalog(), std::slice::from_ref(&self.solver))?,
+        };
+        let (solver, limits) = (&*solver[0], self.limits.limits());
+        let writer =
+            Writer { solver: solver.info().name, style: self.moves.style, shows_steps: self.show };
+        let puzzles = self
+            .input
+            .puzzles()?
+            .map(|given| given.map(|given| (given.puzzle, given.has_default_goal)));
+        let describe = |solved: std::result::Result<_, String>| match solved {
+            Ok((solution, has_default_goal)) => {
+                let (result, complaint) = match self.format {
+                    Format::Text => (writer.text(&solution, has_default_goal), None),
+                    Format::Json => {
+                        (writer.json(&solution, has_default_goal), writer.why_no_answer(&solution))
+                    }
+                    Format::Length => (
+                        super::solution::length_line(&solution.outcome.result),
+                        writer.why_no_answer(&solution),
+                    ),
+                };
+                let exit = match solution.outcome.result {
+                    Ok(_) => Exit::Done,
+                    Err(Stop::Failed(_)) => Exit::CheckFailed,
+                    Err(_) => Exit::NoAnswer,
+                };
+                Printed { result, complaint, exit }
+            }
+            Err(error) => {
+                let result = match self.format {
+                    Format::Text => String::new(),
+                    Format::Json => writer.invalid_json(&error),
+                    Format::Length => "invalid\n".into(),
+                };
+                Printed { result, complaint: Some(error), exit: Exit::BadInput }
+            }
+        };
+        let (mut exit, mut separator) = (Exit::Done, "");
+        solve_in_order(solver, puzzles, &limits, describe, |printed| {
+            exit = exit.max(printed.exit);
+            printed.complaint.inspect(|complaint| output::complain(complaint));
+            if !printed.result.is_empty()
+                && !output::print(format_args!("{separator}{}", printed.result))
+            {
+                crate::leave(exit.code().into());
+            }
+            separator = if self.format == Format::Text { "\n" } else { "" };
+        });
+        Ok(exit)
+    }
+}

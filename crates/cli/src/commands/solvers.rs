@@ -1,0 +1,54 @@
+//! `tilelab solvers`.
+
+use clap::Args;
+use serde_json::{Value, json};
+use tilelab_core::{Info, MAX_CELLS};
+use tilelab_harness::Table;
+
+use crate::{
+    exit::{Exit, Result},
+    options::{self, FormatOption},
+    output,
+};
+
+#[derive(Args)]
+pub(crate) struct Solvers {
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+impl Solvers {
+    pub(crate) fn run(self) -> Result {
+        let infos: Vec<Info> =
+            options::catalog().all().iter().map(|solver| solver.info()).collect();
+        let shapes = |info: &Info| match info.max_cells {
+            MAX_CELLS => "any".to_owned(),
+            cells => format!("up to {cells} cells"),
+        };
+        if self.format.is_json() {
+            let object = |info: &Info| {
+                json!({
+                    "name": info.name, "promise": info.promise.to_string(), "shapes": shapes(info), "max_cells": info.max_cells,
+                    "relies_on_parity": info.relies_on_parity, "cost": info.cost,
+                })
+            };
+            output::print(output::json_line(&infos.iter().map(object).collect::<Vec<Value>>()));
+            return Ok(Exit::Done);
+        }
+        let mut table = Table::new(&["solver", "promise", "shapes", "relies on parity", "cost"]);
+        for info in &infos {
+            let parity = if info.relies_on_parity { "yes" } else { "no" };
+            table.push([
+                info.name.clone(),
+                info.promise.to_string(),
+                shapes(info),
+                parity.into(),
+                info.cost.clone(),
+            ]);
+        }
+        output::print(format_args!(
+            "{table}\nastar takes any heuristic with any weight=W. Plain astar and idastar use linear-conflict.\n"
+        ));
+        Ok(Exit::Done)
+    }
+}

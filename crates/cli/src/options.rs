@@ -1,0 +1,175 @@
+//! The options that several commands share.
+
+use std::{sync::Arc, time::Duration};
+
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use tilelab_catalog::{Catalog, TableCache};
+use tilelab_core::{Board, Goal, Limits, MemoryBudget, Shape, Solver, parallel};
+use tilelab_harness::{Oracle, Program, Suite};
+use tilelab_notation::{GoalChoice, MoveStyle};
+
+use crate::{
+    exit::{Result, bad_input},
+    progress::Bars,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct FormatOption {
+    /// How to print the results
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+impl FormatOption {
+    pub(crate) fn is_json(&self) -> bool {
+        self.format == Format::Json
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct GoalOption {
+    /// last (the default), first, spiral, or a board
+    #[arg(long, value_name = "NAME|BOARD", allow_hyphen_values = true)]
+    goal: Option<String>,
+}
+
+impl GoalOption {
+    /// `size` is the shape of a goal that is written flat.
+    pub(crate) fn choice(&self, size: Option<Shape>) -> Result<Option<GoalChoice>> {
+        let read = |text: &String| match GoalChoice::read(text, size) {
+            Err(_) if text.chars().all(char::is_alphabetic) => Err(bad_input(format!(
+                "unknown goal {text:?}: give last, first, spiral or a board"
+            ))),
+            choice => choice.map_err(|error| bad_input(format!("in --goal: {}", error.cause()))),
+        };
+        self.goal.as_ref().map(read).transpose()
+    }
+
+    pub(crate) fn board(&self, shape: Shape) -> Result<Board> {
+        self.choice(Some(shape))?
+            .unwrap_or(GoalChoice::Named(Goal::Last))
+            .board(shape)
+            .map_err(bad_input)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct MovesOption {
+    /// What a move names: the blank's direction (ULRD), the tile's direction (R2U2L), or the tile's number
+    #[arg(long = "moves", value_name = "STYLE", default_value = "blank", value_parser = one_of(MoveStyle::ALL, MoveStyle::name))]
+    pub(crate) style: MoveStyle,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitOptions {
+    /// Seconds for each board
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// Boards that a search may generate
+    #[arg(long, value_name = "N")]
+    node_limit: Option<u64>,
+    /// For the whole process, such as 2GiB [default: half of what it may use]
+    #[arg(long, value_name = "BYTES")]
+    memory_limit: Option<bytesize::ByteSize>,
+    /// [default: all cores, but compare times one]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+}
+
+impl LimitOptions {
+    pub(crate) fn limits(&self) -> Limits {
+        let threads = self.threads.map_or_else(parallel::available_threads, usize::from);
+        let mut limits = Limits::default()
+            .with_time(self.time_limit)
+            .with_nodes(self.node_limit)
+            .with_threads(threads);
+        if let Some(bytes) = self.memory_limit {
+            limits.memory = MemoryBudget::new(bytes.as_u64().min(MemoryBudget::usable_bytes()));
+        }
+        limits.progress = Some(Arc::new(Bars::new()));
+        limits
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct SolverOptions {
+    /// Built-in solvers, separated by commas; see `tilelab solvers`
+    #[arg(long, alias = "solver", value_name = "A,B", value_delimiter = ',')]
+    solvers: Vec<String>,
+    /// An outside program as one more solver; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    pub(crate) exec: Vec<String>,
+}
+
+impl SolverOptions {
+    pub(crate) fn are_named(&self) -> bool {
+        !self.solvers.is_empty() || !self.exec.is_empty()
+    }
+
+    /// Those named, or else the standard ones.
+    pub(crate) fn solvers(
+        &self,
+        catalog: &Catalog,
+        style: MoveStyle,
+    ) -> Result<Vec<Arc<dyn Solver>>> {
+        if !self.are_named() {
+            return Ok(catalog.standard());
+        }
+        Ok([named(catalog, &self.solvers)?, programs(&self.exec, style)?].concat())
+    }
+}
+
+pub(crate) fn named(catalog: &Catalog, names: &[String]) -> Result<Vec<Arc<dyn Solver>>> {
+    names.iter().map(|name| catalog.solver(name.trim()).map_err(bad_input)).collect()
+}
+
+pub(crate) fn programs(commands: &[String], style: MoveStyle) -> Result<Vec<Arc<dyn Solver>>> {
+    commands
+        .iter()
+        .map(|command| Ok(Arc::new(Program::new(command, style)?) as Arc<dyn Solver>))
+        .collect()
+}
+
+pub(crate) fn borrowed(solvers: &[Arc<dyn Solver>]) -> Vec<&dyn Solver> {
+    solvers.iter().map(|solver| &**solver).collect()
+}
+
+pub(crate) fn catalog() -> Catalog {
+    Catalog::new(TableCache::for_user())
+}
+
+pub(crate) fn oracle(catalog: &Catalog, limits: &Limits) -> Oracle {
+    Oracle::new(catalog.cache().clone(), limits)
+}
+
+pub(crate) fn suite_parser() -> impl TypedValueParser<Value = Suite> {
+    one_of(Suite::ALL, Suite::name)
+}
+
+fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |text: String| {
+        all.iter().copied().find(|&item| name(item) == text).ok_or("no such name")
+    };
+    PossibleValuesParser::new(all.iter().map(|&item| name(item))).try_map(find)
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds =
+        text.strip_suffix('s').unwrap_or(text).parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("give a positive number of seconds")
+}

@@ -1,0 +1,51 @@
+//! The whole state graph of a small puzzle, laid out by distance.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use tilelab_core::{Board, Puzzle, permutation::factorial};
+
+use crate::replay::encode;
+
+/// As many as 2x3 has on each side of the parity divide.
+const MAX_BOARDS: u64 = 360;
+
+/// The boards that can be reached from one root.
+#[derive(Serialize)]
+pub(crate) struct Component {
+    /// A column for each distance from the root, with children in the order of their parents.
+    columns: Vec<Vec<String>>,
+    /// Pairs of boards, numbered column by column.
+    edges: Vec<(usize, usize)>,
+}
+
+/// The start's component, and the goal's if that is another. None if they are too large to draw.
+pub(crate) fn components(puzzle: &Puzzle) -> Vec<Component> {
+    let (start, goal, shape) = (puzzle.start(), puzzle.goal(), puzzle.start().shape());
+    if !shape.is_line()
+        && factorial(shape.cells()).is_none_or(|arrangements| arrangements / 2 > MAX_BOARDS)
+    {
+        return Vec::new();
+    }
+    let roots = [Some(start), (!tilelab_parity::is_solvable(start, goal)).then_some(goal)];
+    roots.into_iter().flatten().map(component).collect()
+}
+
+fn component(root: &Board) -> Component {
+    let mut numbers: HashMap<Board, usize> = HashMap::from([(root.clone(), 0)]);
+    let (mut columns, mut edges, mut column) = (Vec::new(), Vec::new(), vec![root.clone()]);
+    while !column.is_empty() {
+        let mut next = Vec::new();
+        for board in &column {
+            for (_, child) in board.successors() {
+                let (parent, unused) = (numbers[board], numbers.len());
+                let number = *numbers.entry(child.clone()).or_insert(unused);
+                next.extend((number == unused).then_some(child));
+                edges.extend((number > parent).then_some((parent, number)));
+            }
+        }
+        columns.push(column.iter().map(encode).collect());
+        column = next;
+    }
+    Component { columns, edges }
+}
