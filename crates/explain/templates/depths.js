@@ -1,7 +1,7 @@
 // A large search in summary: the boards expanded at each depth, on scales that all lanes share.
 import { count, svg } from "./dom.js";
 
-const BARS = { width: 560, height: 262, left: 72, right: 10, top: 20, bottom: 36 };
+const BARS = { width: 560, height: 290, left: 72, right: 10, top: 20, bottom: 36 };
 
 /** @type {(replay: Replay, lane: Lane) => View} */
 export function depthView(replay, lane) {

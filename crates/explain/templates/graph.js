@@ -2,7 +2,7 @@
 import { boardsAlong, miniBoard } from "./boards.js";
 import { byId, html, svg } from "./dom.js";
 
-const GRAPH = { width: 560, height: 262, margin: 16, top: 8, bottom: 32 };
+const GRAPH = { width: 560, height: 290, margin: 16, top: 8, bottom: 32 };
 
 /** @typedef {{x: number, y: number, board: string, note: string}} Spot */
 
@@ -88,7 +88,8 @@ export function graphView(replay, lane) {
   const ticks = depths.map((depth) => svg("text", { x: columnX(depth), y: GRAPH.height - 17 }, String(depth)));
   const ends = [replay.start, replay.goal].map((board, index) => {
     const { x, y } = spotOf(board);
-    return svg("text", { class: "end", x: Math.min(Math.max(x, 18), GRAPH.width - 18), y: y + (index ? -12 : 22) }, index ? "goal" : "start");
+    const name = svg("text", { class: "end", x: Math.min(Math.max(x, 18), GRAPH.width - 18), y: y + 23 }, index ? "goal" : "start");
+    return svg("g", {}, svg("path", { class: "landmark", d: `M${x - 8} ${y}l8 -8l8 8l-8 8z` }), name);
   });
   const axis = replay.components.length > 1 ? "moves from the start (above) and from the goal (below): no move joins the two" : "moves from the start";
   const element = svg(

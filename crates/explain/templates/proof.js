@@ -30,7 +30,7 @@ function solutionCard({ lanes, start, cols }) {
   if (!path) return player("The board", [{ board: start, marked: [], caption: "None of these searches found a path." }], cols, 0);
   const scenes = boardsAlong(start, path).map((board, move, all) => {
     const tile = move ? tilesOf(all[move - 1])[path[move - 1]] : 0;
-    const caption = move ? `Move ${move} of ${path.length}: tile ${tile} slides.` : `The start, ${counted(path.length, "move")} along this path from the goal.`;
+    const caption = move ? `Move ${move} of ${path.length}: tile ${tile} slides.` : `The start. This path has ${counted(path.length, "move")}.`;
     return { board, marked: move ? [tile] : [], caption };
   });
   return player("The solution", scenes, cols, 420);

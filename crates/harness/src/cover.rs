@@ -42,6 +42,8 @@ const NO_DISTANCE: u8 = u8::MAX;
 #[derive(Clone, Copy)]
 struct Sample {
     at_each_depth: usize,
+    /// Only depths that leave the second number when divided by the first.
+    depths: (usize, usize),
     unsolvable: usize,
 }
 
@@ -100,13 +102,12 @@ impl Cover {
                 );
             }
             for (index, goal) in goals.into_iter().enumerate() {
-                let sample = if index == 0 && shape.cells() <= 9 {
-                    Sample { at_each_depth: 2, unsolvable: 4 }
-                } else {
-                    Sample { at_each_depth: 1, unsolvable: 2 }
-                };
+                // The first goal has every depth, and the other three share them out again.
+                let depths = if index == 0 { (1, 0) } else { (3, index % 3) };
+                let sample =
+                    Sample { at_each_depth: 1, depths, unsolvable: 1 + usize::from(index == 0) };
                 let node_limit =
-                    Some(if shape.cells() <= SEARCH_CELLS { 2_000_000 } else { 100_000 });
+                    Some(if shape.cells() <= SEARCH_CELLS { 1_000_000 } else { 50_000 });
                 cover.groups.push(Group {
                     node_limit,
                     ..Group::sampled(goal, sample, &mut shuffler, oracle)?
@@ -117,9 +118,9 @@ impl Cover {
     }
 
     /// The boards of one goal: all of them up to six cells, and otherwise a sample at every depth,
-    /// some unsolvable ones and the traps of that shape.
+    /// some unsolvable ones and the traps that have this goal.
     pub fn of_goal(goal: &Board, seed: u64, oracle: &Oracle) -> Result<Cover, Error> {
-        let sample = Sample { at_each_depth: 3, unsolvable: 10 };
+        let sample = Sample { at_each_depth: 3, depths: (1, 0), unsolvable: 10 };
         Ok(Cover {
             groups: vec![Group::sampled(goal.clone(), sample, &mut Shuffler::new(seed), oracle)?],
         })
@@ -220,9 +221,10 @@ impl Group {
         }
         let mut boards: BTreeSet<Board> = BTreeSet::new();
         if shape.cells() <= TABLE_CELLS {
+            let (divisor, remainder) = sample.depths;
             let levels = boards_by_distance(
                 &goal,
-                |_| sample.at_each_depth,
+                |depth| if depth % divisor == remainder { sample.at_each_depth } else { 0 },
                 shuffler,
                 &Search::new(oracle.limits()),
             )?;
@@ -235,8 +237,8 @@ impl Group {
             }
         }
         boards.extend((0..sample.unsolvable).filter_map(|_| shuffler.unsolvable(&goal)));
-        let traps = Suite::Traps.cases().into_iter().map(|trap| trap.puzzle.start().clone());
-        boards.extend(traps.filter(|board| board.shape() == shape));
+        let traps = Suite::Traps.cases().into_iter().filter(|trap| *trap.puzzle.goal() == goal);
+        boards.extend(traps.map(|trap| trap.puzzle.start().clone()));
         let boards = boards.into_iter().map(|board| (oracle.truth(&board, &goal), board)).collect();
         Ok(Group::listed(goal, boards))
     }

@@ -28,8 +28,10 @@ pub struct Oracle {
 impl Oracle {
     /// An oracle that keeps its pattern tables in `cache`. Time and node limits do not apply to it.
     pub fn new(cache: TableCache, limits: &Limits) -> Oracle {
+        // A table in use here would be shared with a solver, and then missing from its memory.
+        let unshared = cache.directory().map_or_else(TableCache::in_memory, TableCache::at);
         Oracle {
-            catalog: Catalog::new(cache),
+            catalog: Catalog::new(unshared),
             limits: limits.with_time(None).with_nodes(None),
             recent: Mutex::default(),
         }
@@ -57,7 +59,7 @@ impl Oracle {
 
     /// A shortest path from a solvable board, if one is within reach.
     pub(crate) fn shortest(&self, start: &Board, goal: &Board) -> Option<Answer> {
-        const SHORT_SEARCH_NODES: u64 = 2_000_000;
+        const SHORT_SEARCH_NODES: u64 = 1_000_000;
         let is_large = goal.shape().cells() > SEARCH_CELLS;
         let limits = self.limits.with_threads(1).with_nodes(is_large.then_some(SHORT_SEARCH_NODES));
         guarded::run(&self.prepared(goal), start, &limits).result.ok().filter(Answer::is_shortest)

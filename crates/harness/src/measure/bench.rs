@@ -229,8 +229,12 @@ impl Bench<'_> {
     }
 
     fn begin_timing<'t>(&self, trial: &'t Trial, row: usize, seconds: f64) -> Running<'t> {
-        // A slow board of a large suite is timed once: the other boards are its repetition.
-        let at_least = if trial.set == Set::Suite && seconds > 0.1 { 1 } else { FAIR_SAMPLES };
+        // Where times span decades and no ranking hangs on one board, a slow board is timed once.
+        let at_least = if matches!(trial.set, Set::Suite | Set::Size) && seconds > 0.1 {
+            1
+        } else {
+            FAIR_SAMPLES
+        };
         let samples = Samples::new(at_least, if self.is_thorough { 0.1 } else { 0.02 });
         Running { trial, row, calls: calls_for(seconds), samples }
     }

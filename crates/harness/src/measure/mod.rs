@@ -103,7 +103,7 @@ pub fn compare(
         sweeps: plan
             .sweeps
             .iter()
-            .flat_map(|&shape| sweep::sweeps(shape, &contenders, limits))
+            .flat_map(|&shape| sweep::sweeps(shape, &contenders, limits, plan.is_thorough))
             .collect(),
     }
 }

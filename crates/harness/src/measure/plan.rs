@@ -36,7 +36,9 @@ impl Plan {
         let shape = |rows, cols| Shape::new(rows, cols).expect("a small shape");
         let (named, mut shuffler) = (goal.unwrap_or(Goal::Last), Shuffler::new(seed));
         let mut cases = by_depth(&named.board(shape(3, 3)), is_thorough, &mut shuffler, oracle)?;
-        for (rows, cols) in [(2, 2), (2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4)] {
+        // Building petgraph's graph of 2x5 would take a fifth of the minute.
+        let sizes = [(2, 2), (2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4)];
+        for (rows, cols) in sizes.into_iter().filter(|&size| is_thorough || size != (2, 5)) {
             cases.extend(
                 typical(&named.board(shape(rows, cols)), &mut shuffler, oracle)
                     .map(|case| (Set::Size, case)),
@@ -55,10 +57,7 @@ impl Plan {
         Ok(Plan {
             cover: Cover::standard(goal, seed, oracle)?,
             cases,
-            sweeps: [Some(shape(2, 5)), is_thorough.then(|| shape(3, 4))]
-                .into_iter()
-                .flatten()
-                .collect(),
+            sweeps: vec![shape(2, 5), shape(3, 4)],
             time_limit: Duration::from_millis(if is_thorough { 2000 } else { 500 }),
             seed,
             is_thorough,
@@ -106,13 +105,17 @@ fn by_depth(
     shuffler: &mut Shuffler,
     oracle: &Oracle,
 ) -> Result<Vec<(Set, Case)>, Error> {
-    let (steps, each) = if is_thorough { (15, 4) } else { (8, 2) };
+    let (steps, each) = if is_thorough { (15, 4) } else { (6, 2) };
     let boards: Vec<Board> = if goal.shape().cells() <= TABLE_CELLS {
         let search = Search::new(oracle.limits());
         let greatest = Census::take(goal, &search)?.greatest_distance();
         let depths: Vec<usize> =
             (1..=steps).map(|step| (greatest * step).div_ceil(steps)).collect();
-        let wanted = |depth: usize| if depths.contains(&depth) { each } else { 0 };
+        // The deepest boards cost the blind searches most, and differ least.
+        let wanted = |depth: usize| match depths.contains(&depth) {
+            true if is_thorough || 3 * depth <= 2 * greatest => each,
+            is_measured => usize::from(is_measured),
+        };
         boards_by_distance(goal, wanted, shuffler, &search)?.concat()
     } else {
         (0..steps * each)

@@ -7,7 +7,12 @@ use super::{bench::Contender, timing::Samples};
 use crate::{memory_use, results::Sweep};
 
 /// `packed-bfs` exhausts the space on an unsolvable board, and `bitset-bfs` does so in a census.
-pub(super) fn sweeps(shape: Shape, contenders: &[Contender], limits: &Limits) -> Vec<Sweep> {
+pub(super) fn sweeps(
+    shape: Shape,
+    contenders: &[Contender],
+    limits: &Limits,
+    is_thorough: bool,
+) -> Vec<Sweep> {
     let (goal, limits) =
         (Goal::Last.board(shape), limits.with_time(None).with_nodes(None).with_threads(1));
     let unsolvable =
@@ -17,7 +22,7 @@ pub(super) fn sweeps(shape: Shape, contenders: &[Contender], limits: &Limits) ->
             "bitset-bfs" => {
                 Census::take(&goal, &Search::new(&limits)).ok().map(|census| census.total())
             }
-            "packed-bfs" => {
+            "packed-bfs" if is_thorough || shape.cells() <= 10 => {
                 let outcome = contender.solver.solve(unsolvable.as_ref()?, &limits);
                 outcome.result.ok().map(|_| outcome.counters.expanded)
             }

@@ -1,4 +1,6 @@
-//! Draws a chart as SVG, with each series named where it ends.
+//! Draws a chart as SVG, with a name for each series.
+
+use std::ops::Range;
 
 use plotters::{
     coord::Shift,
@@ -78,13 +80,16 @@ impl Chart {
         let widest = |names: &mut dyn Iterator<Item = &String>| {
             names.map(|name| text_width(name)).max().unwrap_or(0)
         };
-        let left =
-            if let Unit::Names(rows) = &self.y.1 { widest(&mut rows.iter()) + 15 } else { 105 };
+        let left = if let Unit::Names(rows) = &self.y.1 {
+            widest(&mut rows.iter()) * 11 / 10 + 15
+        } else {
+            105
+        };
         canvas.draw_text(&self.title, &(FONT, 24).into_font().color(&INK), (16, 14))?;
         let mut chart = ChartBuilder::on(canvas)
             .margin(12)
             .margin_top(54)
-            .margin_right(36 + widest(&mut self.series.iter().map(|series| &series.label)))
+            .margin_right(52 + widest(&mut self.series.iter().map(|series| &series.label)))
             .x_label_area_size(50)
             .y_label_area_size(left)
             .build_cartesian_2d(x, y)?;
@@ -109,7 +114,7 @@ impl Chart {
             }
             ends.extend(pixels.last().map(|&end| (series, end)));
         }
-        draw_labels(canvas, ends, chart.plotting_area().get_pixel_range().1)
+        draw_labels(canvas, ends, chart.plotting_area().get_pixel_range())
     }
 }
 
@@ -126,21 +131,51 @@ fn draw_marker(canvas: &Canvas, style: Style, at: Pixel) -> Drawn {
     ))
 }
 
-/// Each label goes right of its last point, at the nearest height that is free.
+/// Lines are named in the right margin, at the height where they end, beside a sample of their
+/// style. Lone points are named where they are.
 fn draw_labels(
     canvas: &Canvas,
     mut ends: Vec<(&Series, Pixel)>,
-    heights: std::ops::Range<i32>,
+    (columns, heights): (Range<i32>, Range<i32>),
 ) -> Drawn {
-    ends.sort_by_key(|&(_, (_, y))| y);
-    let mut boxes: Vec<[i32; 3]> = ends
-        .iter()
-        .map(|(series, (x, y))| [x + 16, x + 34 + text_width(&series.label), *y])
-        .collect();
-    // Overlapping neighbours push each other apart, which keeps their order.
-    for _ in 0..500 {
-        for lower in 1..boxes.len() {
-            for upper in 0..lower {
+    let in_margin = ends.iter().any(|(series, _)| series.points.len() > 1);
+    ends.sort_by_key(|&(_, (x, y))| (y, x));
+    let first_guess = |(series, (x, y)): &(&Series, Pixel)| {
+        let left = if in_margin { columns.end + 14 } else { x + 10 };
+        [left, left + text_width(&series.label), *y]
+    };
+    let mut boxes: Vec<[i32; 3]> = ends.iter().map(first_guess).collect();
+    if !in_margin {
+        // A label must not cover a point to its right, so it starts out above.
+        for (place, [left, right, y]) in boxes.iter_mut().enumerate() {
+            let covered = ends.iter().filter(|(_, end)| {
+                (*left - 6..*right).contains(&end.0) && (end.1 - ends[place].1.1).abs() < 10
+            });
+            *y -= LABEL_HEIGHT * covered.count() as i32;
+        }
+    }
+    spread(&mut boxes, &heights);
+    for ((series, end), [left, _, y]) in ends.into_iter().zip(boxes) {
+        let colour = series.style.colour();
+        if in_margin {
+            canvas.draw(&PathElement::new([(left, y), (left + 24, y)], colour.stroke_width(2)))?;
+            draw_marker(canvas, series.style, (left + 12, y))?;
+        } else if (y - end.1).abs() > 3 {
+            canvas.draw(&PathElement::new([end, (left - 2, y)], colour))?;
+        }
+        let font = (FONT, 16).into_font().color(&INK).pos(Pos::new(HPos::Left, VPos::Center));
+        canvas.draw_text(&series.label, &font, (left + if in_margin { 30 } else { 0 }, y))?;
+    }
+    Ok(())
+}
+
+/// Overlapping labels, each a left, a right and a height, push each other apart.
+fn spread(boxes: &mut [[i32; 3]], heights: &Range<i32>) {
+    let mut order: Vec<usize> = (0..boxes.len()).collect();
+    order.sort_by_key(|&index| boxes[index][2]);
+    for _ in 0..1000 {
+        for (place, &lower) in order.iter().enumerate() {
+            for &upper in &order[..place] {
                 let ([left, right, y], [other_left, other_right, other_y]) =
                     (boxes[upper], boxes[lower]);
                 if left < other_right && other_left < right && other_y - y < LABEL_HEIGHT {
@@ -150,15 +185,4 @@ fn draw_labels(
             }
         }
     }
-    for ((series, end), [left, right, y]) in ends.into_iter().zip(boxes) {
-        let colour = series.style.colour();
-        canvas.draw(&Rectangle::new([(left, y - 8), (right, y + 8)], WHITE.mix(0.85).filled()))?;
-        if (y - end.1).abs() > 3 {
-            canvas.draw(&PathElement::new([(end.0 + 5, end.1), (left, y)], colour.mix(0.5)))?;
-        }
-        draw_marker(canvas, series.style, (left + 6, y))?;
-        let font = (FONT, 16).into_font().color(&INK).pos(Pos::new(HPos::Left, VPos::Center));
-        canvas.draw_text(&series.label, &font, (left + 16, y))?;
-    }
-    Ok(())
 }

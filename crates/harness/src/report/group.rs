@@ -46,8 +46,8 @@ impl Group<'_> {
     /// Such as `3x3, 16 boards`.
     pub(super) fn description(&self) -> String {
         let shape = self.shape.map(|shape| format!("{shape}, ")).unwrap_or_default();
-        let kind = if self.set == Set::Unsolvable { "unsolvable board" } else { "board" };
-        format!("{shape}{}", tilelab_core::units::counted(self.boards as u64, kind))
+
+        format!("{shape}{}", tilelab_core::units::counted(self.boards as u64, "board"))
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = &Measurement> {

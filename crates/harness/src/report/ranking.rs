@@ -13,8 +13,8 @@ use crate::{
 const MARGIN: f64 = 1.15;
 
 pub(super) const METHOD: &str = "Time is the geometric mean over the boards of each board's median, without preparation. \
-    The interval is the same mean of the medians' 95% bounds. A solver is clearly slower than the one above only if their \
-    intervals are more than 15% apart. Solvers that promise less than a shortest path do an easier job.";
+    The interval is the same mean of the medians' 95% bounds. One solver is clearly slower than another only if their \
+    intervals are more than 15% apart, and its rank is one more than the number that are clearly faster. Solvers that promise less than a shortest path do an easier job.";
 
 fn mean_timing(rows: &[&Measurement]) -> Option<Timing> {
     let times: Vec<Timing> = rows.iter().map(|row| row.time).collect::<Option<_>>()?;
@@ -51,11 +51,10 @@ pub(super) fn ranking(group: &Group, results: &Results) -> Table {
         "preparation",
         "peak memory",
     ]);
-    let (fastest, mut above, mut rank) =
-        (entries.first().and_then(|entry| entry.0), None::<Timing>, 0);
+    let times: Vec<Timing> = entries.iter().filter_map(|entry| entry.0).collect();
     for (place, (timing, entrant, rows)) in entries.into_iter().enumerate() {
         let (name, promise) = (entrant.name.clone(), entrant.promise.clone());
-        let (Some(time), Some(fastest)) = (timing, fastest) else {
+        let (Some(time), Some(fastest)) = (timing, times.first()) else {
             let why =
                 if has_failed(entrant) { "failed the check".into() } else { unanswered(rows) };
             table.push([
@@ -69,17 +68,15 @@ pub(super) fn ranking(group: &Group, results: &Results) -> Table {
             ]);
             continue;
         };
-        let gap = match above.replace(time) {
+        let is_clearly_faster = |other: &&Timing| {
+            time.low > other.high * MARGIN && time.samples.min(other.samples) >= FAIR_SAMPLES
+        };
+        let rank = 1 + times.iter().filter(is_clearly_faster).count();
+        let gap = match times[..place].last() {
             None => "",
-            Some(above)
-                if time.low > above.high * MARGIN
-                    && time.samples.min(above.samples) >= FAIR_SAMPLES =>
-            {
-                "clearly slower"
-            }
+            Some(above) if is_clearly_faster(&above) => "clearly slower",
             Some(_) => "no clear difference",
         };
-        rank = if gap == "no clear difference" { rank } else { place + 1 };
         let preparation = rows
             .first()
             .and_then(|row| results.preparation(&row.solver, &row.goal))

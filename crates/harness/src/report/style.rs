@@ -1,5 +1,5 @@
 //! One colour, marker and line for each solver. The colours are from the schemes of Okabe and Ito
-//! and of Paul Tol, and a name stands beside every line, so nothing depends on telling them apart.
+//! and of Paul Tol, and markers and dashes differ too, so nothing depends on telling them apart.
 
 use plotters::style::RGBColor;
 
