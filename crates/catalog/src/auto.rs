@@ -21,7 +21,7 @@ const ALWAYS_SHORTEST_CELLS: usize = 16;
 /// How long a larger board gets, unless the limits say.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The nodes to try without tables: about the time of loading them, and a fifth of building them.
-const NODES_BEFORE_LOADING: u64 = 1_000_000;
+const NODES_BEFORE_LOADING: u64 = 300_000;
 const NODES_BEFORE_BUILDING: u64 = 10_000_000;
 /// Each gives a shorter path than the one before, and takes longer.
 const WEIGHTS: [f64; 7] = [10.0, 5.0, 3.0, 2.0, 1.6, 1.4, 1.25];

@@ -2,14 +2,19 @@
 
 use std::{
     collections::BTreeMap,
+    io,
     sync::{
         Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError,
-        atomic::{AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        mpsc,
     },
+    thread,
     time::Instant,
 };
 
-use tilelab_core::{Board, Limit, Limits, Outcome, Prepared, Puzzle, Solver, Stop, parallel};
+use tilelab_core::{
+    Answer, Board, Limit, Limits, Outcome, Prepared, Puzzle, Solver, Stop, parallel,
+};
 
 use crate::{check::path_fault, guarded};
 
@@ -27,14 +32,20 @@ pub struct Solution {
     pub prepare_seconds: f64,
 }
 
-/// How far the workers may run ahead of a slow board.
-const WINDOW: usize = 1024;
+/// How many batches may wait for a slow board before them.
+const WINDOW: usize = 256;
+/// How far reading may run ahead, in cells. Less would have the threads wake each other too often.
+const CELLS_AHEAD: usize = 50_000;
+/// Boards that are quicker than this go in batches, or handing them over would take most of the time.
+const QUICK_SECONDS: f64 = 0.0002;
+const BATCH: usize = 512;
 const GOALS_KEPT: usize = 8;
 
 type Preparation = Arc<OnceLock<(Result<Prepared, Stop>, f64)>>;
 
+/// Finished batches, by the place of their first board, until it is their turn.
 struct Outbox<Line, Emit> {
-    waiting: BTreeMap<usize, Line>,
+    waiting: BTreeMap<usize, Vec<Line>>,
     next: usize,
     emit: Emit,
 }
@@ -47,48 +58,102 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// soon as those before it are out. The caller's note on each puzzle, and bad input, pass through.
 ///
 /// Boards share the threads of `limits`; one that has the machine to itself gets them all.
-pub fn solve_in_order<Note, Bad, Line: Send>(
+///
+/// # Errors
+/// If the system refuses a thread to read `puzzles` on.
+pub fn solve_in_order<Note: Send, Bad: Send, Line: Send>(
     solver: &dyn Solver,
     puzzles: impl Iterator<Item = Result<(Puzzle, Note), Bad>> + Send,
     limits: &Limits,
     describe: impl Fn(Result<(Solution, Note), Bad>) -> Line + Sync,
-    emit: impl FnMut(Line) + Send,
-) {
-    let preparations: Mutex<Vec<(Board, Preparation)>> = Mutex::default();
+    emit: impl FnMut(Vec<Line>) + Send,
+) -> io::Result<()> {
+    let solving = Solving {
+        solver,
+        limits,
+        one_thread: limits.with_threads(1),
+        preparations: Mutex::default(),
+        busy: AtomicUsize::new(0),
+    };
     let (outbox, caught_up) =
         (Mutex::new(Outbox { waiting: BTreeMap::new(), next: 0, emit }), Condvar::new());
-    let (busy, one_thread) = (AtomicUsize::new(0), limits.with_threads(1));
-    let solve = |puzzle: Puzzle| {
-        let preparation = preparation_for(&mut lock(&preparations), puzzle.goal());
+    let deliver = |first: usize, lines: Vec<Line>| {
+        let mut outbox = lock(&outbox);
+        outbox.waiting.insert(first, lines);
+        while let Some(lines) = {
+            let next = outbox.next;
+            outbox.waiting.remove(&next)
+        } {
+            outbox.next += lines.len();
+            (outbox.emit)(lines);
+        }
+        caught_up.notify_all();
+        drop(
+            caught_up
+                .wait_while(outbox, |outbox| outbox.waiting.len() > WINDOW && outbox.next < first),
+        );
+    };
+    let mut puzzles = puzzles.peekable();
+    let first_cells = puzzles.peek().and_then(|first| first.as_ref().ok()).map(|(puzzle, _)| puzzle.start().shape().cells());
+    let (sender, receiver) = mpsc::sync_channel(first_cells.map_or(WINDOW, |cells| 1 + CELLS_AHEAD / cells.max(9)));
+    let (are_quick, mut taken) = (&AtomicBool::new(false), 0);
+    // A batch holds only what has been read already, so a board typed alone is answered alone.
+    let batches = std::iter::from_fn(move || {
+        let mut batch = vec![receiver.recv().ok()?];
+        batch.extend(receiver.try_iter().take(if are_quick.load(Relaxed) { BATCH - 1 } else { 0 }));
+        taken += batch.len();
+        Some((taken - batch.len(), batch))
+    });
+    thread::scope(|scope| {
+        thread::Builder::new().spawn_scoped(scope, move || {
+            puzzles.try_for_each(|puzzle| sender.send(puzzle)).is_ok()
+        })?;
+        _ = parallel::try_for_each(limits.threads, batches, |(mut first, batch)| {
+            let mut lines = Vec::new();
+            for puzzle in batch {
+                let solved = puzzle.map(|(puzzle, note)| (solving.solve(puzzle), note));
+                let is_quick =
+                    solved.as_ref().map_or(true, |(solution, _)| solution.seconds < QUICK_SECONDS);
+                are_quick.store(is_quick, Relaxed);
+                lines.push(describe(solved));
+                if !is_quick {
+                    first += lines.len();
+                    deliver(first - lines.len(), std::mem::take(&mut lines));
+                }
+            }
+            if !lines.is_empty() {
+                deliver(first, lines);
+            }
+            if limits.cancel.is_cancelled() { Err(Limit::Cancelled) } else { Ok(()) }
+        });
+        Ok(())
+    })
+}
+
+struct Solving<'a> {
+    solver: &'a dyn Solver,
+    limits: &'a Limits,
+    one_thread: Limits,
+    preparations: Mutex<Vec<(Board, Preparation)>>,
+    busy: AtomicUsize,
+}
+
+impl Solving<'_> {
+    fn solve(&self, puzzle: Puzzle) -> Solution {
+        let (start, goal) = (puzzle.start(), puzzle.goal());
+        let preparation = preparation_for(&mut lock(&self.preparations), goal);
         let (prepared, prepare_seconds) =
-            preparation.get_or_init(|| timed(|| guarded::prepare(solver, puzzle.goal(), limits)));
-        let limits = if busy.fetch_add(1, Relaxed) == 0 { limits } else { &one_thread };
-        let (mut outcome, seconds) = timed(|| guarded::run(prepared, puzzle.start(), limits));
-        busy.fetch_sub(1, Relaxed);
-        let moves = outcome.result.as_ref().ok().and_then(|answer| answer.moves());
-        if let Some(fault) =
-            moves.and_then(|moves| path_fault(puzzle.start(), puzzle.goal(), moves))
-        {
+            preparation.get_or_init(|| timed(|| guarded::prepare(self.solver, goal, self.limits)));
+        let limits =
+            if self.busy.fetch_add(1, Relaxed) == 0 { self.limits } else { &self.one_thread };
+        let (mut outcome, seconds) = timed(|| guarded::run(prepared, start, limits));
+        self.busy.fetch_sub(1, Relaxed);
+        let moves = outcome.result.as_ref().ok().and_then(Answer::moves);
+        if let Some(fault) = moves.and_then(|moves| path_fault(start, goal, moves)) {
             outcome.result = Err(Stop::Failed(format!("gave a wrong path: {fault}")));
         }
         Solution { puzzle, outcome, seconds, prepare_seconds: *prepare_seconds }
-    };
-    _ = parallel::try_for_each(limits.threads, puzzles.enumerate(), |(index, puzzle)| {
-        let line = describe(puzzle.map(|(puzzle, note)| (solve(puzzle), note)));
-        let mut guard = lock(&outbox);
-        let outbox = &mut *guard;
-        outbox.waiting.insert(index, line);
-        let was_full = outbox.waiting.len() > WINDOW;
-        while let Some(line) = outbox.waiting.remove(&outbox.next) {
-            (outbox.emit)(line);
-            outbox.next += 1;
-        }
-        if was_full {
-            caught_up.notify_all();
-            drop(caught_up.wait_while(guard, |outbox| outbox.waiting.len() > WINDOW));
-        }
-        if limits.cancel.is_cancelled() { Err(Limit::Cancelled) } else { Ok(()) }
-    });
+    }
 }
 
 fn preparation_for(recent: &mut Vec<(Board, Preparation)>, goal: &Board) -> Preparation {

@@ -4,6 +4,8 @@
 //! of tile `t` is at most `t`, so those of tiles 2, 3 and 4 have 3 × 4 × 5 = 60 combinations. Tile
 //! 1's digit is left out, since the parity of the sum of all digits gives it back.
 
+use std::hint::select_unpredictable;
+
 /// Tiles below this number are small.
 pub(crate) const SMALL: usize = 5;
 
@@ -40,6 +42,30 @@ pub(crate) fn bit_of(order: &[u8]) -> usize {
     BIT_WEIGHTS.iter().zip(digits(order)).map(|(weight, digit)| weight * digit).sum()
 }
 
+/// For an order of up to 16 tiles: the places of the small ones, as a mask, and its bit within the
+/// block for those places. That is 64 times the large tiles' rank, plus [`bit_of`] the small ones.
+///
+/// This is the whole cost of a table lookup, so it makes one pass with no unpredictable branch.
+#[inline]
+pub(crate) fn places_and_bit(order: &[u8]) -> (u32, usize) {
+    const ONES: u64 = u64::MAX / 15;
+    const SMALL_ONES: u64 = ONES >> (64 - 4 * SMALL);
+    // Four bits a tile, which count the smaller tiles of its kind that come later.
+    let mut digits = 0_u64;
+    let (mut places, mut bit, mut large_weight, mut larges) = (0, 0, 64, 1);
+    for &tile in order.iter().rev() {
+        let (is_small, shift) = (usize::from(tile) < SMALL, 4 * u32::from(tile % 16));
+        let small_weight = BIT_WEIGHTS[usize::from(tile).min(SMALL - 1)];
+        bit += select_unpredictable(is_small, small_weight, large_weight)
+            * (digits >> shift & 15) as usize;
+        digits += ONES << shift << 4 & select_unpredictable(is_small, SMALL_ONES, ONES);
+        large_weight *= select_unpredictable(is_small, 1, larges);
+        larges += usize::from(!is_small);
+        places = places << 1 | u32::from(is_small);
+    }
+    (places, bit)
+}
+
 /// The digits of the small tiles that pick `bit`, with tile 1's as zero.
 pub(crate) fn small_digits(bit: usize) -> [usize; SMALL] {
     [0, 0, bit % 3, bit / 3 % 4, bit / 12]
@@ -47,5 +73,6 @@ pub(crate) fn small_digits(bit: usize) -> [usize; SMALL] {
 
 /// Takes out the item at place `from` and puts it back at place `to`.
 pub(crate) fn shift<T>(order: &mut [T], from: usize, to: usize) {
-    if from < to { order[from..=to].rotate_left(1) } else { order[to..=from].rotate_right(1) }
+    (from..to).for_each(|place| order.swap(place, place + 1));
+    (to..from).rev().for_each(|place| order.swap(place, place + 1));
 }

@@ -120,17 +120,8 @@ impl PuzzleSpace {
     /// The number of a solvable position's bit.
     #[inline]
     pub(crate) fn state(&self, position: Position) -> usize {
-        let (mut places, mut small, mut large) = (0, [0; MAX_CELLS], [0; MAX_CELLS]);
-        let (mut smalls, mut larges) = (0, 0);
-        for (place, &tile) in position.order[..self.tiles.len()].iter().enumerate() {
-            let is_small = usize::from(tile) < SMALL;
-            (small[smalls], large[larges]) = (tile, tile.wrapping_sub(SMALL as u8));
-            (smalls, larges) = (smalls + usize::from(is_small), larges + usize::from(!is_small));
-            places |= u32::from(is_small) << place;
-        }
-        let word = permutation::rank(large[..larges].iter().copied()) as usize;
-        let block = self.block(position.blank, places);
-        (block * self.block_words + word) * 64 + orders::bit_of(&small[..smalls])
+        let (places, bit) = orders::places_and_bit(&position.order[..self.tiles.len()]);
+        self.block(position.blank, places) * self.block_words * 64 + bit
     }
 
     /// The board that a bit stands for.

@@ -20,7 +20,7 @@ const DEFAULT_NODES: u64 = 10_000_000;
 #[derive(Args)]
 pub(crate) struct Explain {
     /// A board, or a file that holds one. Up to six cells, the whole state graph is drawn
-    #[arg(default_value = "3 2 4/1 5 0")]
+    #[arg(default_value = "0 3 2/5 4 1")]
     board: OsString,
     /// The searches to show, separated by commas
     #[arg(

@@ -6,7 +6,7 @@ use tilelab_harness::solve_in_order;
 
 use super::solution::Writer;
 use crate::{
-    exit::{Exit, Result},
+    exit::{Exit, Result, bad_input},
     input::InputOptions,
     options::{self, LimitOptions, MovesOption},
     output,
@@ -90,16 +90,25 @@ impl Solve {
             }
         };
         let (mut exit, mut separator) = (Exit::Done, "");
-        solve_in_order(solver, puzzles, &limits, describe, |printed| {
-            exit = exit.max(printed.exit);
-            printed.complaint.inspect(|complaint| output::complain(complaint));
-            if !printed.result.is_empty()
-                && !output::print(format_args!("{separator}{}", printed.result))
-            {
+        let emit = |batch: Vec<Printed>| {
+            let mut text = String::new();
+            for printed in batch {
+                exit = exit.max(printed.exit);
+                if let Some(complaint) = printed.complaint {
+                    output::print(std::mem::take(&mut text));
+                    output::complain(complaint);
+                }
+                if !printed.result.is_empty() {
+                    text.extend([separator, &printed.result]);
+                    separator = if self.format == Format::Text { "\n" } else { "" };
+                }
+            }
+            if !output::print(text) {
                 crate::leave(exit.code().into());
             }
-            separator = if self.format == Format::Text { "\n" } else { "" };
-        });
+        };
+        solve_in_order(solver, puzzles, &limits, describe, emit)
+            .map_err(|error| bad_input(format!("cannot start a thread: {error}")))?;
         Ok(exit)
     }
 }
