@@ -94,8 +94,12 @@ pub fn solve_in_order<Note: Send, Bad: Send, Line: Send>(
         );
     };
     let mut puzzles = puzzles.peekable();
-    let first_cells = puzzles.peek().and_then(|first| first.as_ref().ok()).map(|(puzzle, _)| puzzle.start().shape().cells());
-    let (sender, receiver) = mpsc::sync_channel(first_cells.map_or(WINDOW, |cells| 1 + CELLS_AHEAD / cells.max(9)));
+    let first_cells = puzzles
+        .peek()
+        .and_then(|first| first.as_ref().ok())
+        .map(|(puzzle, _)| puzzle.start().shape().cells());
+    let (sender, receiver) =
+        mpsc::sync_channel(first_cells.map_or(WINDOW, |cells| 1 + CELLS_AHEAD / cells.max(9)));
     let (are_quick, mut taken) = (&AtomicBool::new(false), 0);
     // A batch holds only what has been read already, so a board typed alone is answered alone.
     let batches = std::iter::from_fn(move || {

@@ -5,8 +5,9 @@
 //! `string-bfs` in every counter. [`PackedBfs::Tuned`] expands the same boards in the same order,
 //! but looks for duplicates in one layer only: [`Wave`](tilelab_core::packed::Wave) explains how.
 //!
-//! **Cost.** Still every board nearer than the goal, though the tuned one shrinks old layers to 4 bytes a board. A constant
-//! factor buys only a few more moves of depth: on 4x4, about one for each doubling.
+//! **Cost.** Still every board nearer than the goal, though the tuned one shrinks old layers to 4
+//! bytes a board. A constant factor buys only a few more moves of depth: on 4x4, about one for each
+//! doubling.
 //!
 //! **Choose it** to exhaust a small space without trusting parity, or to show what representation
 //! alone is worth. It takes up to 25 cells.

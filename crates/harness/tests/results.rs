@@ -1,0 +1,186 @@
+//! Measuring, reporting and rerunning.
+
+use std::{fs, path::Path};
+
+use tilelab_catalog::{Catalog, TableCache};
+use tilelab_core::*;
+use tilelab_harness::{results::*, *};
+
+const FORMAT_1: &str = include_str!("data/results-format-1.json");
+
+fn built_in(name: &str) -> std::sync::Arc<dyn Solver> {
+    Catalog::new(TableCache::in_memory()).solver(name).unwrap()
+}
+
+/// `packed-bfs` under another name, wrong from `wrong_from` moves on.
+struct Renamed {
+    name: &'static str,
+    wrong_from: usize,
+}
+
+impl Solver for Renamed {
+    fn info(&self) -> Info {
+        Info::new(self.name, Promise::Shortest, "")
+    }
+
+    fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
+        let (inner, wrong_from) = (built_in("packed-bfs").prepare(goal, search)?, self.wrong_from);
+        Ok(Prepared::new(goal, move |start, _, search| {
+            inner.solve(start, search).map(|answer| {
+                if answer.length() >= Some(wrong_from) { Answer::Unsolvable } else { answer }
+            })
+        }))
+    }
+}
+
+fn compared(solvers: &[&dyn Solver], nodes: Option<u64>) -> Results {
+    let mut options = CompareOptions::default();
+    options.check.limits =
+        options.check.limits.with_nodes(nodes).with_time(std::time::Duration::from_secs(60));
+    let oracle = Oracle::new(TableCache::in_memory(), &options.check.limits);
+    let plan = Plan::of_goal(&Goal::Last.board("2x3".parse().unwrap()), 1, false, &oracle).unwrap();
+    compare(solvers, &plan, &options, &oracle)
+}
+
+fn written(results: &Results, name: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    write_report(results, folder.path()).unwrap();
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_wrong_answer_has_no_time_and_its_solver_no_rank() {
+    let results =
+        compared(&[&*built_in("string-bfs"), &Renamed { name: "wrong", wrong_from: 15 }], None);
+    assert!(!results.ok() && results.agreement.failures[0].agreeing == ["string-bfs"]);
+    for row in &results.measurements {
+        assert_eq!(row.time.is_none(), row.solver == "wrong" && row.distance >= Some(15));
+    }
+    assert!(
+        summary(&results)
+            .lines()
+            .any(|line| line.trim().starts_with("wrong") && line.ends_with("failed the check"))
+    );
+}
+
+#[test]
+fn a_limit_and_the_boards_skipped_after_it_stay_visible() {
+    let results = compared(&[&*built_in("string-bfs")], Some(100));
+    let mut statuses: Vec<Status> = results.measurements.iter().map(|row| row.status).collect();
+    statuses.dedup();
+    assert_eq!(statuses, [Status::Solved, Status::Limit, Status::Skipped]);
+    assert!(results.ok() && written(&results, "time-by-depth.svg").contains("string-bfs (limit)"));
+}
+
+#[test]
+fn a_name_stays_text_in_every_file_of_the_report() {
+    let results = compared(&[&Renamed { name: "=<script>|[a](b)`", wrong_from: 15 }], None);
+    for file in ["index.html", "time-by-depth.svg"] {
+        assert!(!written(&results, file).contains("<script>"), "{file}");
+    }
+    assert!(written(&results, "README.md").contains(r"| =&lt;script&gt;\|\[a\](b)\` |"));
+    assert!(written(&results, "results.csv").lines().skip(1).all(|line| line.starts_with("'=")));
+}
+
+#[test]
+fn ranks_are_shared_unless_the_gap_is_clear() {
+    let rank_of_last = |factor: f64| {
+        let mut results = Results::from_json(FORMAT_1).unwrap();
+        for row in &mut results.measurements {
+            let (time, seconds) =
+                (row.time.as_mut().unwrap(), if row.solver == "string-bfs" { factor } else { 1.0 });
+            (time.low, time.median, time.high) = (0.9 * seconds, seconds, 1.1 * seconds);
+        }
+        summary(&results).lines().last().unwrap().trim().chars().next().unwrap()
+    };
+    assert_eq!([1.0, 1.3, 1.5].map(rank_of_last), ['1', '1', '3']);
+}
+
+#[test]
+fn results_of_format_1_open_whole_and_still_pass() {
+    let baseline = Results::from_json(FORMAT_1).unwrap();
+    let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(value(&baseline.to_json()), value(FORMAT_1));
+    assert!(written(&baseline, "index.html").contains("nodes-by-depth.svg"));
+    let solvers = ["string-bfs", "packed-bfs", "astar:manhattan"].map(built_in);
+    let regression =
+        regress(&baseline, &solvers.each_ref().map(|solver| &**solver), &RegressOptions::default())
+            .unwrap();
+    assert!(
+        regression.ok && regression.rerun == baseline.measurements.len(),
+        "{:?}",
+        regression.changes
+    );
+}
+
+#[test]
+fn damaged_and_newer_results_are_refused() {
+    for (text, cause) in [
+        (FORMAT_1[..FORMAT_1.len() / 2].to_owned(), "damaged"),
+        ("[]".to_owned(), "not a results file"),
+        (FORMAT_1.replacen("\"format_version\":1", "\"format_version\":2", 1), "upgrade tilelab"),
+        (FORMAT_1.replace("\"median\":", "\"median\":-"), "not a possible time"),
+        (FORMAT_1.replace("\"goal\":\"1 2 3", "\"goal\":\"1 1 3"), "tile 1 appears twice"),
+    ] {
+        assert!(Results::from_json(&text).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn regress_fails_on_each_change_for_the_worse_and_on_no_other() {
+    let sound = Renamed { name: "mine", wrong_from: usize::MAX };
+    let baseline = compared(&[&sound], None);
+    let worse = |solvers: &[&dyn Solver], time_tolerance, edit: fn(&mut Measurement)| {
+        let (mut baseline, mut options) = (baseline.clone(), RegressOptions::default());
+        baseline.measurements.iter_mut().for_each(edit);
+        options.time_tolerance = time_tolerance;
+        let regression = regress(&baseline, solvers, &options).unwrap();
+        let first = regression
+            .changes
+            .first()
+            .filter(|change| change.regression)
+            .map(|change| change.figure);
+        assert_eq!(regression.ok, first.is_none());
+        (first, regression.is_acceptable())
+    };
+    let once_instant: fn(&mut Measurement) = |row| row.time.as_mut().unwrap().median = 1e-12;
+    assert_eq!(worse(&[&sound], None, |row| row.generated *= 2), (None, true));
+    assert_eq!(worse(&[&sound], None, |row| row.generated -= row.generated / 100), (None, true));
+    assert_eq!(
+        worse(&[&sound], None, |row| row.generated -= row.generated / 10),
+        (Some("generated"), true)
+    );
+    assert_eq!(worse(&[&sound], None, once_instant), (None, true));
+    assert_eq!(worse(&[&sound], Some(0.5), once_instant), (Some("seconds"), true));
+    assert_eq!(
+        worse(&[&Renamed { wrong_from: 15, ..sound }], None, |_| ()),
+        (Some("answer"), false)
+    );
+    assert_eq!(worse(&[], None, |_| ()), (Some("solver"), false));
+}
+
+#[test]
+fn a_report_replaces_its_own_files_and_nobody_elses() {
+    let (results, folder) = (Results::from_json(FORMAT_1).unwrap(), tempfile::tempdir().unwrap());
+    let has = |name: &str| Path::exists(&folder.path().join(name));
+    write_report(&results, folder.path()).unwrap();
+    fs::write(folder.path().join("mine.svg"), "mine").unwrap();
+    let mut fewer = results.clone();
+    fewer.measurements.retain(|row| row.solvable);
+    assert!(has("unsolvable.svg"));
+    write_report(&fewer, folder.path()).unwrap();
+    assert!(!has("unsolvable.svg") && has("mine.svg"));
+
+    let before = fs::read(folder.path().join("results.json")).unwrap();
+    fs::create_dir(folder.path().join("unsolvable.svg")).unwrap();
+    assert!(write_report(&results, folder.path()).is_err());
+    assert!(fs::read(folder.path().join("results.json")).unwrap() == before);
+
+    fs::write(folder.path().join("README.md"), "my notes").unwrap();
+    assert!(
+        write_report(&fewer, folder.path())
+            .unwrap_err()
+            .to_string()
+            .contains("would be overwritten")
+    );
+}
