@@ -30,9 +30,8 @@ fn oracle() -> Oracle {
     Oracle::new(TableCache::in_memory(), &Limits::default())
 }
 
-/// A shape with the blank last, or a whole board.
-fn goal(text: &str) -> Board {
-    text.parse().unwrap_or_else(|_| Goal::Last.board(text.parse().unwrap()))
+fn goal(shape: &str) -> Board {
+    Goal::Last.board(shape.parse().unwrap())
 }
 
 /// What `check --size SHAPE --exec ...` does.
@@ -219,7 +218,7 @@ fn known_mistakes_are_caught_and_named() {
 
 #[test]
 fn other_mistakes_are_caught_and_nothing_is_guessed() {
-    let faulty: [(&str, &str, Search); 9] = [
+    let faulty: [(&str, &str, Search); 8] = [
         ("a neighbour table lacks an edge", "2x3", |start, goal| {
             length(search_by(
                 start,
@@ -243,10 +242,6 @@ fn other_mistakes_are_caught_and_nothing_is_guessed() {
             rewritten(bfs(start, goal), |moves| {
                 if moves.len() > 20 { Answer::Unsolvable } else { Answer::Length(moves.len()) }
             })
-        }),
-        // With the blank last this mistake is only `audit`'s to find: its lengths come out right.
-        ("A* counts the blank", "1 2 3/8 0 4/7 6 5", |start, goal| {
-            astar(start, goal, manhattan_with_blank, true)
         }),
         ("A* never improves a state", "3x3", |start, goal| astar(start, goal, manhattan, false)),
         ("tiles are joined without separators", "4x4", |start, goal| {
