@@ -27,8 +27,11 @@ fn main() {
             assert_eq!(census(&small, 1, using), boards)
         });
     }
-    scores.speedup(&fastest, "3x4/census-portable", Target::None);
-    scores.speedup("3x4/census-avx2", "3x4/census-portable", Target::None);
+    for using in &Instructions::available()[1..] {
+        let name = format!("3x4/census-{}", using.name());
+        scores.speedup(&name, "3x4/census-portable", Target::None);
+    }
+
     scores.figure("3x4 census, seconds", scores.seconds(&fastest), Target::AtMost(0.12));
 
     let bits_each = |bytes: u64| Some(8.0 * bytes as f64 / boards as f64);

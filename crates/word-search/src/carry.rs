@@ -1,10 +1,10 @@
 //! The ways in which a move carries one block onto another.
 //!
-//! Every function here is inlined into its caller, so that `simd.rs` can compile the same source
+//! Every function here is inlined into its caller, so that `simd` can compile the same source
 //! once for each instruction set.
 
 use crate::{
-    orders::{self, SMALL},
+    shuffle::{NO_SHUFFLE, Shuffle},
     simd::Instructions,
 };
 
@@ -19,14 +19,6 @@ pub(crate) enum Carry {
     Bits(u8),
     /// Each word has a source word and a shuffle of its own. Only patterns need this.
     Mixed(Vec<(u16, u8)>),
-}
-
-/// The shuffle that changes nothing.
-pub(crate) const NO_SHUFFLE: u8 = 0;
-
-/// The shuffle for a small tile that goes from place `from` to place `to` among the small tiles.
-pub(crate) fn shuffle_for(from: usize, to: usize) -> u8 {
-    if from == to { NO_SHUFFLE } else { (from * SMALL + to) as u8 }
 }
 
 impl Carry {
@@ -71,20 +63,11 @@ impl Carry {
             Carry::Words { run: 6, sources } => or_runs::<6>(target, offset, source, sources),
             Carry::Words { run: 2, sources } => or_runs::<2>(target, offset, source, sources),
             Carry::Words { sources, .. } => or_runs::<1>(target, offset, source, sources),
-            Carry::Bits(shuffle) => {
-                let shuffle = &shuffles[usize::from(*shuffle)];
-                let done = instructions.or_shuffled(target, &source[offset..], shuffle);
-                for (word, &from) in target[done..].iter_mut().zip(&source[offset + done..]) {
-                    *word |= shuffle.apply(from);
-                }
-            }
+            Carry::Bits(id) => shuffles[usize::from(*id)].or_into(target, &source[offset..]),
             Carry::Mixed(sources) => {
-                let done = instructions.or_mixed(target, source, &sources[offset..], shuffles);
-                for (word, &(from, by)) in target[done..].iter_mut().zip(&sources[offset + done..])
-                {
-                    let from = source[usize::from(from)];
+                for (word, &(from, id)) in target.iter_mut().zip(&sources[offset..]) {
                     *word |=
-                        if by == NO_SHUFFLE { from } else { shuffles[by as usize].apply(from) };
+                        instructions.shuffle(source[usize::from(from)], &shuffles[usize::from(id)]);
                 }
             }
         }
@@ -104,47 +87,5 @@ fn or_runs<const RUN: usize>(target: &mut [u64], offset: usize, source: &[u64], 
         // A copy cannot overlap the target, which lets the compiler use vectors.
         let from: [u64; RUN] = *source[first as usize..].first_chunk().expect("a whole run");
         *run = std::array::from_fn(|word| run[word] | from[word]);
-    }
-}
-
-/// A fixed rearrangement of the bits of a word.
-#[repr(C, align(64))]
-pub(crate) struct Shuffle {
-    /// The bit that each bit comes from. Unused bits come from bit 63, which is always clear.
-    pub(crate) source_bits: [u8; 64],
-    /// For each byte of a word and each value of it, the bits that it turns into.
-    by_byte: Box<[[u64; 256]; 8]>,
-}
-
-impl Shuffle {
-    /// Every shuffle for an order of `tiles` tiles, indexed by [`shuffle_for`].
-    pub(crate) fn all(tiles: usize) -> Vec<Shuffle> {
-        (0..SMALL * SMALL)
-            .map(|id| Shuffle::new(tiles.min(SMALL), id / SMALL, id % SMALL))
-            .collect()
-    }
-
-    fn new(small: usize, from: usize, to: usize) -> Shuffle {
-        let (mut source_bits, mut targets) = ([63; 64], [0_u64; 64]);
-        for bit in (0..orders::bits_used(small)).filter(|_| from.max(to) < small) {
-            let mut order = orders::from_digits(&orders::small_digits(bit)[..small]);
-            orders::shift(&mut order, from, to);
-            let source = orders::bit_of(&order);
-            (source_bits[bit], targets[source]) = (source as u8, 1 << bit);
-        }
-        let mut by_byte = Box::new([[0; 256]; 8]);
-        for (table, targets) in by_byte.iter_mut().zip(targets.chunks(8)) {
-            for value in 1..256_usize {
-                table[value] =
-                    table[value & (value - 1)] | targets[value.trailing_zeros() as usize];
-            }
-        }
-        Shuffle { source_bits, by_byte }
-    }
-
-    #[inline(always)]
-    fn apply(&self, word: u64) -> u64 {
-        let bytes = word.to_le_bytes();
-        (0..8).fold(0, |bits, byte| bits | self.by_byte[byte][usize::from(bytes[byte])])
     }
 }

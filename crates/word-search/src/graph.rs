@@ -1,6 +1,6 @@
 //! The graph whose nodes are blocks and whose edges are carries.
 
-use crate::carry::{Carry, Shuffle};
+use crate::{carry::Carry, shuffle::Shuffle};
 
 /// A state space as the engine sees it. The blocks of colour 0 come first.
 pub(crate) struct BlockGraph {

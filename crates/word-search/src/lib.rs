@@ -9,7 +9,7 @@
 //! 2. **Five tiles are *small*.** Parity tells two of them apart, which leaves them 60 orders: the
 //!    bits of one word (`orders.rs`).
 //! 3. **A *block* is a run of words** that a move carries whole onto another block: as it stands,
-//!    with its words rearranged, or with the bits of each word rearranged (`carry.rs`).
+//!    with its words rearranged (`carry.rs`), or with the bits of each word rearranged (`shuffle.rs`).
 //! 4. **Blocks have two colours**, and every move changes colour. So a level of the search is: for
 //!    each block of one colour, OR in what its neighbours have seen. No frontier is stored, the rise
 //!    in the count of bits is the size of the level, and no two threads write one block (`flood.rs`,
@@ -40,6 +40,7 @@ mod merge;
 mod orders;
 mod pattern_space;
 mod puzzle_space;
+mod shuffle;
 #[allow(unsafe_code)]
 mod simd;
 mod subsets;

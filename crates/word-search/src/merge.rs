@@ -105,10 +105,10 @@ impl Kernel for Share<'_> {
                     continue;
                 }
                 let place = number * words + offset;
-                let (mut old, mut new) = (0, 0);
+                let (mut new, mut in_every_word) = (0, u64::MAX);
                 for (fresh, seen) in fresh.iter_mut().zip(&self.seen[place..]) {
+                    in_every_word &= *fresh | seen;
                     *fresh &= !seen;
-                    old += u64::from(seen.count_ones());
                     new += u64::from(fresh.count_ones());
                 }
                 if new > 0 {
@@ -119,7 +119,8 @@ impl Kernel for Share<'_> {
                     fresh.fill(0);
                     tally.seen += new as u32;
                     tally.changed |= piece_bit(piece);
-                    if old + new == piece_states && pieces.count <= 64 {
+                    let at_least = u64::from(in_every_word.count_ones()) * fresh.len() as u64;
+                    if at_least == piece_states && pieces.count <= 64 {
                         tally.full |= piece_bit(piece);
                     }
                     found += new;

@@ -8,11 +8,12 @@ use tilelab_core::{Limit, Search, Shape, prefetch};
 
 use crate::{
     Instructions, Words,
-    carry::{self, Carry, NO_SHUFFLE, Shuffle},
+    carry::Carry,
     flood::{Flood, neighbour_distance},
     graph::{BlockGraph, Edge, Edges},
     grid::Grid,
     orders::{self, BIT_WEIGHTS, SMALL},
+    shuffle::{NO_SHUFFLE, Shuffle, shuffle_for},
     subsets::{Subsets, members, members_below},
 };
 
@@ -25,12 +26,13 @@ pub struct PatternSpace {
     tiles: usize,
     cell_sets: Subsets,
     /// For each cell set: four bits a cell for its region's number, and above them the first block.
-    regions: Vec<u128>,
+    regions: Vec<[u64; 2]>,
     blocks_by_colour: [usize; 2],
     block_words: usize,
 }
 
-const FIRST_BLOCK_SHIFT: usize = 4 * PatternSpace::MAX_CELLS;
+/// Where the first block begins in the second word.
+const FIRST_BLOCK_SHIFT: usize = 4 * PatternSpace::MAX_CELLS - 64;
 
 impl PatternSpace {
     /// The largest board.
@@ -48,14 +50,16 @@ impl PatternSpace {
         assert!((1..=Self::MAX_TILES).contains(&tiles));
         assert!((tiles + 1..=Self::MAX_CELLS).contains(&shape.cells()));
         let (cell_sets, grid) = (Subsets::new(shape.cells(), tiles), Grid::new(shape));
-        let mut regions = vec![0; cell_sets.masks().len()];
+        let mut regions = vec![[0; 2]; cell_sets.masks().len()];
         let (mut blocks, mut blocks_by_colour) = (0, [0; 2]);
         for (colour, count) in blocks_by_colour.iter_mut().enumerate() {
             let sets = cell_sets.masks().iter().zip(&mut regions);
             for (&set, regions) in sets.filter(|&(&set, _)| grid.colour(set) == colour) {
-                *regions = (blocks as u128) << FIRST_BLOCK_SHIFT;
+                regions[1] = (blocks as u64) << FIRST_BLOCK_SHIFT;
                 for (number, region) in grid.regions(set).enumerate() {
-                    members(region).for_each(|cell| *regions |= (number as u128) << (4 * cell));
+                    for cell in members(region) {
+                        regions[cell / 16] |= (number as u64) << (4 * cell % 64);
+                    }
                     (blocks, *count) = (blocks + 1, *count + 1);
                 }
             }
@@ -69,10 +73,16 @@ impl PatternSpace {
         (self.blocks_by_colour[0] + self.blocks_by_colour[1]) * self.block_words
     }
 
-    /// The number of the bit for the tiles on `cells`, in the order at `offset`, with the blank in
-    /// the cell `blank`.
+    /// The byte of a little-endian table whose bit `offset % 8` stands for the tiles on `cells`, in
+    /// the order at `offset`, with the blank in the cell `blank`.
     #[inline]
-    pub fn state(&self, cells: u32, blank: usize, offset: u16) -> usize {
+    pub fn byte(&self, cells: u32, blank: usize, offset: u16) -> usize {
+        self.block(cells, blank) * self.block_words * 8 + usize::from(offset / 8)
+    }
+
+    /// The number of that bit in the whole table.
+    #[inline]
+    fn state(&self, cells: u32, blank: usize, offset: u16) -> usize {
         self.block(cells, blank) * self.block_words * 64 + usize::from(offset)
     }
 
@@ -151,8 +161,9 @@ impl PatternSpace {
 
     #[inline]
     fn block(&self, cells: u32, blank: usize) -> usize {
-        let regions = self.regions[self.cell_sets.rank(cells)];
-        (regions >> FIRST_BLOCK_SHIFT) as usize + ((regions >> (4 * blank)) as usize & 15)
+        let regions = &self.regions[self.cell_sets.rank(cells)];
+        let region = regions[blank / 16 % 2] >> (4 * blank % 64) & 15;
+        ((regions[1] >> FIRST_BLOCK_SHIFT) + region) as usize
     }
 
     fn graph(&self) -> BlockGraph {
@@ -192,7 +203,7 @@ impl PatternSpace {
                 |order: &[u8], place: usize| order[..place].iter().filter(is_small).count();
             let (moves_small, small_from) = (is_small(&&order[from]), smalls_before(&order, from));
             orders::shift(&mut order, from, to);
-            let shuffle = carry::shuffle_for(small_from, smalls_before(&order, to));
+            let shuffle = shuffle_for(small_from, smalls_before(&order, to));
             (usize::from(Self::offset(&order)) / 64, if moves_small { shuffle } else { NO_SHUFFLE })
         };
         Carry::new((0..self.block_words).map(source_of).collect())

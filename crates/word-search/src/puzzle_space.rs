@@ -10,9 +10,10 @@ use std::collections::HashMap;
 use tilelab_core::{BLANK, Board, Cells, Move, Shape, Tile, permutation};
 
 use crate::{
-    carry::{self, Carry, NO_SHUFFLE, Shuffle},
+    carry::Carry,
     graph::{BlockGraph, Edge, Edges},
     orders::{self, SMALL},
+    shuffle::{NO_SHUFFLE, Shuffle, shuffle_for},
     subsets::{Subsets, members_below},
 };
 
@@ -188,7 +189,7 @@ impl PuzzleSpace {
             return Carry::Same;
         }
         if small {
-            return Carry::Bits(carry::shuffle_for(from, to));
+            return Carry::Bits(shuffle_for(from, to));
         }
         let source_of = |word: usize| {
             let mut order = permutation::unrank(self.tiles.len() - SMALL, word as u64);

@@ -1,32 +1,40 @@
 //! Numbering the subsets of one size, each written as a bit mask.
 
 /// The `size`-element subsets of `0..universe`, numbered in order of their masks.
+///
+/// A mask's number is that of the first subset with the same high bits, plus the rank of its low
+/// bits among those with as many ones.
 pub(crate) struct Subsets {
     masks: Vec<u32>,
-    /// A mask's number is a sum over its bits, so two small tables hold it by halves.
-    low_half: Vec<u32>,
-    high_half: Vec<u32>,
-    half: usize,
+    firsts: Vec<u32>,
 }
+
+const LOW_BITS: usize = 11;
+
+static LOW_RANKS: [u16; 1 << LOW_BITS] = {
+    let (mut ranks, mut counts, mut low) = ([0; 1 << LOW_BITS], [0; LOW_BITS + 1], 0);
+    while low < ranks.len() {
+        ranks[low] = counts[low.count_ones() as usize];
+        counts[low.count_ones() as usize] += 1;
+        low += 1;
+    }
+    ranks
+};
 
 impl Subsets {
     pub(crate) fn new(universe: usize, size: usize) -> Subsets {
-        let half = universe / 2;
-        let mut halves_by_size: Vec<Vec<u32>> = vec![Vec::new(); half + 1];
-        let mut low_half = Vec::new();
-        for low in 0..1_u32 << half {
-            let peers = &mut halves_by_size[low.count_ones() as usize];
-            low_half.push(peers.len() as u32);
-            peers.push(low);
+        let mut lows_by_size: Vec<Vec<u32>> = vec![Vec::new(); LOW_BITS + 1];
+        for low in 0..1_u32 << universe.min(LOW_BITS) {
+            lows_by_size[low.count_ones() as usize].push(low);
         }
-        let (mut masks, mut high_half) = (Vec::new(), Vec::new());
-        for high in 0..1_u32 << (universe - half) {
-            high_half.push(masks.len() as u32);
+        let (mut masks, mut firsts) = (Vec::new(), Vec::new());
+        for high in 0..1_u32 << universe.saturating_sub(LOW_BITS) {
+            firsts.push(masks.len() as u32);
             let lacking = size.checked_sub(high.count_ones() as usize);
-            let lows = lacking.and_then(|lacking| halves_by_size.get(lacking));
-            masks.extend(lows.into_iter().flatten().map(|low| high << half | low));
+            let lows = lacking.and_then(|lacking| lows_by_size.get(lacking));
+            masks.extend(lows.into_iter().flatten().map(|low| high << LOW_BITS | low));
         }
-        Subsets { masks, low_half, high_half, half }
+        Subsets { masks, firsts }
     }
 
     pub(crate) fn masks(&self) -> &[u32] {
@@ -35,8 +43,8 @@ impl Subsets {
 
     #[inline]
     pub(crate) fn rank(&self, mask: u32) -> usize {
-        let (high, low) = (mask >> self.half, mask & ((1 << self.half) - 1));
-        (self.high_half[high as usize] + self.low_half[low as usize]) as usize
+        let (high, low) = (mask as usize >> LOW_BITS, mask as usize % LOW_RANKS.len());
+        self.firsts[high] as usize + usize::from(LOW_RANKS[low])
     }
 }
 

@@ -35,7 +35,7 @@ fn plain_distances(goal: &Board) -> HashMap<Board, usize> {
 #[test]
 fn every_instruction_set_gives_the_published_counts_up_to_3x4() {
     for (goal, counts) in published().filter(|(goal, _)| goal.shape().cells() <= 12) {
-        for (using, threads) in Instructions::available().into_iter().zip([2, 1, 3]) {
+        for (using, threads) in Instructions::available().into_iter().zip([2, 1, 3, 2]) {
             let limits = Limits::default().with_threads(threads);
             let census = Census::take_using(using, &goal, &Search::new(&limits)).unwrap();
             assert_eq!(census.counts, counts, "{} with {}", goal.shape(), using.name());
