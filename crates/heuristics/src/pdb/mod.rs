@@ -3,7 +3,7 @@
 mod partition;
 mod view;
 
-use std::sync::Arc;
+use std::{array::from_fn, sync::Arc};
 
 use partition::{MAX_PATTERNS, MAX_VIEWS, Partition};
 use tilelab_core::{BLANK, Board, Cells, Search, Stop, prefetch};
@@ -20,8 +20,11 @@ use crate::{Estimator, Slide, TableCache, tables::Table};
 /// 2019). The first value is found by walking downhill. Where the goal is symmetric, the estimate is
 /// the larger of the board's and its reflection's.
 pub struct PatternDatabase {
-    views: Vec<View>,
-    tables: Vec<Arc<Table>>,
+    /// Both arrays are filled up with repeats, so that a lookup needs no bounds check.
+    views: Box<[View; MAX_VIEWS]>,
+    tables: [Arc<Table>; MAX_PATTERNS],
+    view_count: usize,
+    table_count: usize,
 }
 
 /// Where each pattern's tiles are, in each view: the memo of a [`PatternDatabase`].
@@ -44,9 +47,10 @@ struct Placement {
 /// waits for memory once, not once each.
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
-    word: &'a u64,
+    byte: &'a u8,
     /// The placement after the move, still with the distance from before it.
     placement: Placement,
+    blank: u8,
     view: u8,
     pattern: u8,
 }
@@ -59,9 +63,15 @@ impl PatternDatabase {
                 "has tables for boards of up to 25 cells, with two or more rows and columns";
             return Err(Stop::Unsupported(shapes.into()));
         };
-        let view = |cells: &Vec<usize>| View::new(goal, cells, &partition.patterns);
-        let views = partition.views.iter().map(view).collect();
-        Ok(PatternDatabase { views, tables: cache.tables(&partition.patterns, search)? })
+        let (views, tables) = (&partition.views, cache.tables(&partition.patterns, search)?);
+        let view =
+            |number: usize| View::new(goal, &views[number % views.len()], &partition.patterns);
+        Ok(PatternDatabase {
+            views: Box::new(from_fn(view)),
+            tables: from_fn(|number| tables[number % tables.len()].clone()),
+            view_count: views.len(),
+            table_count: tables.len(),
+        })
     }
 
     /// Whether the cache seems to hold every table for `goal`. It does not read them.
@@ -72,10 +82,10 @@ impl PatternDatabase {
     /// Whether there is a second view, the reflection, to look up.
     #[inline(always)]
     pub fn has_two_views(&self) -> bool {
-        self.views.len() > 1
+        self.view_count > 1
     }
 
-    /// Works out which entry a move needs in view 0 or 1, and starts fetching it.
+    /// Works out which entry a move needs in view 0 or 1. [`fetch`](Self::fetch) it before reading.
     #[inline(always)]
     pub fn begin(
         &self,
@@ -84,21 +94,29 @@ impl PatternDatabase {
         board: &impl Cells,
         slide: Slide,
     ) -> Lookup<'_> {
-        let view = &self.views[number];
+        let view = &self.views[number % MAX_VIEWS];
         let tile = usize::from(board.tile(slide.cell)) % 32;
         let passage = &view.passages[slide.blank % 32][slide.step as usize];
         let change_for = |cell: u8| view.changes[tile][usize::from(board.tile(cell.into())) % 32];
         let changes: i32 = passage.between.into_iter().map(change_for).sum();
 
-        let pattern = view.patterns[tile];
-        let mut placement = memo.each[number % MAX_VIEWS][usize::from(pattern) % MAX_PATTERNS];
+        let pattern = usize::from(view.patterns[tile]) % MAX_PATTERNS;
+        let mut placement = memo.each[number % MAX_VIEWS][pattern];
         placement.cells ^= passage.ends;
         placement.offset = placement.offset.wrapping_add((passage.sign * (changes >> 8)) as u16);
         placement.offset ^= (changes & 1) as u16 * PatternSpace::PARITY_BIT;
-        let blank = view.cells[slide.cell % 32].into();
-        let word = self.tables[usize::from(pattern)].word(placement.cells, blank, placement.offset);
-        prefetch(word);
-        Lookup { word, placement, view: number as u8, pattern }
+        let blank = view.cells[slide.cell % 32];
+        Lookup { byte: &0, placement, blank, view: number as u8, pattern: pattern as u8 }
+    }
+
+    /// Finds a lookup's entry and starts fetching it. This is the part that misses the cache, and
+    /// it is short, so that in a loop of its own many misses overlap.
+    #[inline(always)]
+    pub fn fetch<'a>(&'a self, lookup: &mut Lookup<'a>) {
+        let Lookup { placement, blank, pattern, .. } = *lookup;
+        let table = &self.tables[usize::from(pattern) % MAX_PATTERNS];
+        lookup.byte = table.byte(placement.cells, blank.into(), placement.offset);
+        prefetch(lookup.byte);
     }
 }
 
@@ -117,7 +135,7 @@ impl Placements {
 
 impl Default for Lookup<'_> {
     fn default() -> Self {
-        Lookup { word: &0, placement: Placement::default(), view: 0, pattern: 0 }
+        Lookup { byte: &0, placement: Placement::default(), blank: 0, view: 0, pattern: 0 }
     }
 }
 
@@ -140,7 +158,7 @@ impl Lookup<'_> {
 
     #[inline(always)]
     fn distance(&self) -> u8 {
-        let bit = self.word >> (self.placement.offset % 64) & 1 == 1;
+        let bit = self.byte >> (self.placement.offset % 8) & 1 == 1;
         neighbour_distance(self.placement.distance, bit)
     }
 }
@@ -150,8 +168,8 @@ impl Estimator for PatternDatabase {
 
     fn memo(&self, board: &Board) -> Placements {
         let mut memo = Placements::default();
-        for (number, view) in self.views.iter().enumerate() {
-            for (pattern, table) in self.tables.iter().enumerate() {
+        for (number, view) in self.views[..self.view_count].iter().enumerate() {
+            for (pattern, table) in self.tables[..self.table_count].iter().enumerate() {
                 let mut labels = [None; PatternSpace::MAX_CELLS];
                 for (&tile, &cell) in board.tiles().iter().zip(&view.cells) {
                     if tile != BLANK && usize::from(view.patterns[usize::from(tile)]) == pattern {
@@ -170,9 +188,14 @@ impl Estimator for PatternDatabase {
     #[inline]
     fn after(&self, memo: &Placements, board: &impl Cells, slide: Slide) -> Placements {
         let mut next = *memo;
-        let first = self.begin(0, memo, board, slide);
+        let start = |view: usize| {
+            let mut lookup = self.begin(view, memo, board, slide);
+            self.fetch(&mut lookup);
+            lookup
+        };
+        let first = start(0);
         if self.has_two_views() {
-            self.begin(1, memo, board, slide).finish(&mut next);
+            start(1).finish(&mut next);
         }
         first.finish(&mut next);
         next

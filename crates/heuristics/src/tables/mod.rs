@@ -46,15 +46,16 @@ impl Table {
         Ok(Table { pattern, space, map, header_words: 0, _memory: memory })
     }
 
-    #[inline(always)]
     fn words(&self) -> &[u64] {
         &bytemuck::cast_slice(&self.map)[self.header_words..]
     }
 
-    /// The word that holds a placement's bit, which is bit `offset % 64` of it.
+    /// The byte that holds a placement's bit, which is bit `offset % 8` of it.
     #[inline(always)]
-    pub(crate) fn word(&self, cells: u32, blank: usize, offset: u16) -> &u64 {
-        &self.words()[self.space.state(cells, blank, offset) / 64]
+    pub(crate) fn byte(&self, cells: u32, blank: usize, offset: u16) -> &u8 {
+        const BYTE_ORDER: usize = if cfg!(target_endian = "big") { 7 } else { 0 };
+        let byte = self.space.byte(cells, blank, offset);
+        &self.map[8 * self.header_words + (byte ^ BYTE_ORDER)]
     }
 
     /// The cells, offset and distance of the placement that has these labels in its cells.

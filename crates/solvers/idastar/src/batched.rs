@@ -132,6 +132,9 @@ impl Batched {
             let (view, slide) = (parent.memo.stronger_view() ^ round, self.slide(parent, child));
             child.lookups[round] = self.database.begin(view, &parent.memo, &parent.tiles, slide);
         }
+        for &number in &*chosen {
+            self.database.fetch(&mut pending[usize::from(number) % MOST_CHILDREN].lookups[round]);
+        }
         let mut kept = 0;
         for place in 0..chosen.len() {
             let child = &pending[usize::from(chosen[place]) % MOST_CHILDREN];
