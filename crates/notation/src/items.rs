@@ -7,6 +7,7 @@ use tilelab_core::{Goal, Shape};
 use crate::{
     ReadError,
     brackets::{self, List, Parser, Value},
+    columns::Columns,
     error::{Line, Place},
     lines::Lines,
     nested::{self, Entries},
@@ -52,7 +53,7 @@ pub(crate) struct Items<'a> {
     /// A line that was read in search of a closing bracket, and turned out to be a new board.
     returned: Option<Arc<Line>>,
     blank_lines: usize,
-    has_goal_column: bool,
+    columns: Columns,
 }
 
 pub(crate) fn is_goal_label(label: &str) -> bool {
@@ -82,7 +83,7 @@ impl<'a> Items<'a> {
             ahead: VecDeque::new(),
             returned: None,
             blank_lines: 0,
-            has_goal_column: false,
+            columns: Columns::default(),
         }
     }
 
@@ -162,10 +163,10 @@ impl<'a> Items<'a> {
                 return Ok(());
             }
         }
-        let kind = self.unbracketed(line, start..text.len())?;
+        let kind =
+            self.unbracketed(line, start..self.columns.without_notes(text).len().max(start))?;
         if matches!(kind, Kind::Text) {
-            self.has_goal_column |=
-                text.to_lowercase().find("goal").is_some_and(|column| column > 4);
+            self.columns.note_heading(text);
         }
         self.push(kind, place);
         Ok(())
@@ -183,10 +184,16 @@ impl<'a> Items<'a> {
                 && rows[0].tiles().count() < rows[0].width() + usize::from(is_labelled);
             let is_prose =
                 2 * rows.iter().flat_map(Row::tiles).count() <= rows.iter().map(Row::width).sum();
-            return Ok(match one_line::board(rows, span, self.size, self.has_goal_column) {
-                Err(_) if is_date || is_prose => Kind::Text,
-                entry => Kind::Boards(vec![entry]),
-            });
+            return Ok(
+                match one_line::board(rows, span.clone(), self.size, self.columns.has_goal) {
+                    // The slash may be in one faulty cell, as in `n/a,2,3`.
+                    Err(_) if is_date || is_prose => match Row::split(line, span)? {
+                        row if row.looks_like_tiles() => Kind::Row(row),
+                        _ => Kind::Text,
+                    },
+                    entry => Kind::Boards(vec![entry]),
+                },
+            );
         }
         let row = Row::split(line, span)?;
         let is_tiles = match (row.width(), row.spelled_out()) {

@@ -23,6 +23,7 @@
 //! say where it begins and ends. `reader` adds what spans boards: titles, case counts and goals.
 
 mod brackets;
+mod columns;
 mod entry;
 mod error;
 mod grid;

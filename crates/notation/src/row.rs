@@ -53,9 +53,16 @@ impl Content {
         } else if BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(whole)) {
             Content::Tile(0)
         } else {
-            Content::Word
+            scientific(token).map_or(Content::Word, Content::Tile)
         }
     }
+}
+
+/// A spreadsheet's scientific form of a whole number, such as `1.20E+01`.
+fn scientific(token: &str) -> Option<u32> {
+    let has_form = token.contains("E+") || token.contains("e+");
+    let value: f64 = has_form.then(|| token.replace(',', ".").parse().ok())??;
+    (value >= 0.0 && value.fract() == 0.0).then_some(value as u32)
 }
 
 /// A spreadsheet may write 1 as `1.0` or `1,00`. Three zeros could be a thousand, so they stay.
@@ -179,7 +186,11 @@ impl Row {
         let cell = self.only()?;
         let token =
             if cell.tile().is_some() { without_zero_decimals(cell.text()) } else { cell.text() };
-        if token.len() < 2 + usize::from(self.has_gap()) || !token.is_ascii() || token == "-1" {
+        if token.len() < 2 + usize::from(self.has_gap())
+            || !token.is_ascii()
+            || token == "-1"
+            || scientific(token).is_some()
+        {
             return None;
         }
         let bytes = cell.place.byte..cell.place.byte + token.len();
@@ -207,7 +218,7 @@ pub(crate) fn too_many_cells() -> String {
 fn has_decimal_commas(text: &str) -> bool {
     let is_decimal = |field: &str| {
         let field = field.trim_matches(|edge| is_space(edge) || is_quote(edge));
-        field.is_empty() || without_zero_decimals(field) != field
+        field.is_empty() || without_zero_decimals(field) != field || scientific(field).is_some()
     };
     text.contains([';', '\t']) && text.contains(',') && text.split([';', '\t']).all(is_decimal)
 }

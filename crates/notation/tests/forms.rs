@@ -409,3 +409,22 @@ fn live_input_is_answered_once_its_reading_is_certain() {
     assert!(matches!(first("1 2\n3 0\n", Some("2x2")), Ok(true)));
     assert!(first("1 2 3 0\n", None).is_err(), "it may be the first row of a 4x4");
 }
+
+#[test]
+fn scientific_numbers_and_columns_of_notes() {
+    assert_all_read_as(
+        SMALL,
+        &[
+            "1E+00,2,3\n4.00E+00,0.00E+00,5",
+            "1,00E+00;2,00E+00;3,00E+00\n4,00E+00;0,00E+00;5,00E+00",
+            "id,a,b,c,d,e,f,note\n7,1,2,3,4,0,5,checked",
+            "a;b;c;d;e;f;note;by\n1;2;3;4;;5;\"due in week 3\";me",
+        ],
+    );
+    assert_reads(&[
+        ("1,2,3,4,0,5,checked", None, &["!1:13 \"checked\" is not a tile"]),
+        ("a,b,c,d,e,f,goal\n1,2,3,4,0,5,spiral", None, &["!2:13"]),
+        ("1.5E+00,2,3\n4,0,5", None, &["!1:1 \"1.5E+00\" is not a tile"]),
+        ("n/a,7,8\n1,2,3\n4,0,5", None, &["!1:1 \"n/a\" is not a tile"]),
+    ]);
+}
