@@ -1,19 +1,17 @@
-//! From INPUT arguments to puzzles: each is a board, a file, or `-` for standard input.
+//! The options that say which puzzles a command works on.
 
 use std::{
     ffi::OsString,
-    fs::File,
-    io::{self, Cursor, ErrorKind, IsTerminal, Read},
-    path::Path,
-    time::Duration,
+    io::{self, IsTerminal},
 };
 
 use clap::Args;
 use tilelab_core::{Puzzle, Shape};
 use tilelab_harness::{Case, Oracle, Suite};
-use tilelab_notation::{Entry, GoalChoice, Reader};
+use tilelab_notation::{Entry, GoalChoice};
 
 use crate::{
+    arguments::{joined, reader},
     exit::{Result, bad_input},
     options::{GoalOption, suite_parser},
     output,
@@ -41,22 +39,6 @@ pub(crate) struct Given {
 }
 
 pub(crate) type Givens = Box<dyn Iterator<Item = std::result::Result<Given, String>> + Send>;
-
-/// The command line. A board may begin with a blank written `-` or `-1`, which a space in front
-/// keeps from being taken for an option.
-pub(crate) fn arguments() -> impl Iterator<Item = OsString> {
-    std::env::args_os().map(|argument| {
-        match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(rest)
-                if rest
-                    .starts_with(|next: char| next.is_ascii_digit() || " ,;/".contains(next)) =>
-            {
-                format!(" -{rest}").into()
-            }
-            _ => argument,
-        }
-    })
-}
 
 impl InputOptions {
     pub(crate) fn is_empty(&self) -> bool {
@@ -146,99 +128,4 @@ pub(crate) fn only_puzzle(
     let entry = reader(input, size).map_err(bad_input)?.only().map_err(bad_input)?;
     let goal = goal.choice(size.or(Some(entry.board().shape())))?;
     entry.into_puzzle(goal.as_ref()).map_err(bad_input)
-}
-
-/// The text of an argument that may also name a file or standard input.
-pub(crate) fn text_of(input: &OsString) -> Result<String> {
-    const MAX_BYTES: u64 = 512 << 20;
-    let source: Box<dyn Read> = match File::open(input) {
-        _ if input == "-" => Box::new(io::stdin()),
-        Ok(file) if !Path::new(input).is_dir() => Box::new(file),
-        _ if looks_like_a_path(input)
-            && Path::new(input).extension().is_some_and(|ending| ending.len() > 1) =>
-        {
-            return Err(bad_input(format!("{}: no such file", input.display())));
-        }
-        _ => return Ok(input.to_string_lossy().into_owned()),
-    };
-    let mut bytes = Vec::new();
-    source
-        .take(MAX_BYTES)
-        .read_to_end(&mut bytes)
-        .map_err(|error| bad_input(format!("{}: {error}", input.display())))?;
-    Ok(tilelab_notation::decode(&bytes).into_owned())
-}
-
-/// A board typed without quotes arrives as an argument a cell, or two cells round a slash.
-fn joined(inputs: &[OsString]) -> Vec<OsString> {
-    let is_cell = |text: &str| {
-        text.len() <= 3 || text.eq_ignore_ascii_case("null") || text.eq_ignore_ascii_case("none")
-    };
-    let is_piece = |input: &OsString| {
-        let is_short = |text: &str| {
-            text.trim().split('/').count() <= 2
-                && text
-                    .trim()
-                    .split('/')
-                    .all(|cell| is_cell(cell.trim_matches([',', '[', ']'])) && !cell.contains(' '))
-        };
-        input.to_str().is_some_and(is_short) && !looks_like_a_path(input)
-    };
-    let are_files = inputs.iter().all(|input| input == "-" || Path::new(input).exists());
-    match inputs.len() > 2 && inputs.iter().all(is_piece) && !are_files {
-        true => vec![inputs.join(" ".as_ref())],
-        false => inputs.to_vec(),
-    }
-}
-
-/// Boards have no letters but those of a blank, unless they have spaces, commas or brackets too.
-fn looks_like_a_path(input: &OsString) -> bool {
-    let text = input.to_string_lossy().to_lowercase().replace("null", "").replace("none", "");
-    let has_ending = Path::new(&text).extension().is_some_and(|ending| {
-        ending
-            .to_string_lossy()
-            .chars()
-            .all(|c| c.is_ascii_alphabetic() && c != 'x' || ending.len() > 1 && c == 'x')
-            && !ending.is_empty()
-    });
-    let has_letters = text.contains(|c: char| c.is_alphabetic() && c != 'x');
-    let is_mostly_digits = 3 * text.matches(|c: char| c.is_ascii_digit()).count() >= 2 * text.len();
-    !text.contains('\n')
-        && (has_ending
-            || (has_letters && !is_mostly_digits && !text.contains([' ', ',', '[', '{', '('])))
-}
-
-fn reader(input: &OsString, size: Option<Shape>) -> std::result::Result<Reader<'static>, String> {
-    let name = input.to_string_lossy();
-    let inline =
-        || Reader::new("argument", Cursor::new(input.as_encoded_bytes().to_vec())).sized(size);
-    match File::open(input) {
-        _ if input == "-" => Ok(standard_input().sized(size)),
-        Ok(_) if Path::new(input).is_dir() => {
-            Err(format!("{name} is a folder, not a file of boards"))
-        }
-        Ok(file) => Ok(Reader::new(&name, file).sized(size)),
-        Err(_) if inline().all(|entry| entry.is_ok()) => Ok(inline()),
-        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-            Err(format!("{name}: {error}"))
-        }
-        Err(_) if looks_like_a_path(input) => Err(format!("{name}: no such file")),
-        Err(_) => Ok(inline()),
-    }
-}
-
-#[cfg(unix)]
-fn standard_input() -> Reader<'static> {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let is_ready = |patience: Duration| {
-        let (stdin, timeout) = (io::stdin(), Timespec::try_from(patience).ok());
-        poll(&mut [PollFd::new(&stdin, PollFlags::IN)], timeout.as_ref())
-            .is_ok_and(|ready| ready > 0)
-    };
-    Reader::new("standard input", io::stdin()).live(is_ready)
-}
-
-#[cfg(not(unix))]
-fn standard_input() -> Reader<'static> {
-    Reader::new("standard input", io::stdin()).live(|_: Duration| !io::stdin().is_terminal())
 }

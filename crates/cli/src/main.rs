@@ -1,5 +1,6 @@
 //! The `tilelab` command: arguments in, text out. The work is done by the library crates.
 
+mod arguments;
 mod commands;
 mod exit;
 mod input;
@@ -47,7 +48,7 @@ fn leave(code: i32) -> ! {
 
 fn main() -> ExitCode {
     const INTERRUPTED: i32 = 130;
-    let cli = Cli::parse_from(input::arguments());
+    let cli = Cli::parse_from(arguments::command_line());
     // If the system refuses the handler's thread, Ctrl-C still ends the process.
     _ = ctrlc::set_handler(|| leave(INTERRUPTED));
     let exit = cli.command.run().unwrap_or_else(|failure| {

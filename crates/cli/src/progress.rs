@@ -1,6 +1,7 @@
 //! Progress bars, on standard error and only on a terminal.
 
 use std::{
+    collections::HashSet,
     io::{IsTerminal, stderr},
     sync::{Mutex, PoisonError},
     time::{Duration, Instant},
@@ -18,11 +19,16 @@ pub(crate) struct Bars {
     is_terminal: bool,
     /// The jobs under way. One may wait on a later one, as a check does on a table, so the last is shown.
     tasks: Mutex<Vec<(String, ProgressBar, Instant)>>,
+    warnings_given: Mutex<HashSet<String>>,
 }
 
 impl Bars {
     pub(crate) fn new() -> Bars {
-        Bars { is_terminal: stderr().is_terminal(), tasks: Mutex::default() }
+        Bars {
+            is_terminal: stderr().is_terminal(),
+            tasks: Mutex::default(),
+            warnings_given: Mutex::default(),
+        }
     }
 }
 
@@ -63,6 +69,9 @@ impl Progress for Bars {
     }
 
     fn warn(&self, message: &str) {
-        output::remark(format_args!("warning: {message}"));
+        let mut given = self.warnings_given.lock().unwrap_or_else(PoisonError::into_inner);
+        if given.insert(message.into()) {
+            output::remark(format_args!("warning: {message}"));
+        }
     }
 }

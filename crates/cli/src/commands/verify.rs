@@ -8,6 +8,7 @@ use tilelab_harness::verify;
 use tilelab_notation::WrittenMoves;
 
 use crate::{
+    arguments,
     exit::{Exit, Result, bad_input},
     input,
     options::{self, FormatOption, GoalOption, LimitOptions, MovesOption},
@@ -37,7 +38,7 @@ pub(crate) struct Verify {
 impl Verify {
     pub(crate) fn run(self) -> Result {
         let puzzle = input::only_puzzle(&self.board, self.size, &self.goal)?;
-        let written = WrittenMoves::read(&input::text_of(&self.path)?)
+        let written = WrittenMoves::read(&arguments::text_of(&self.path)?)
             .map_err(|error| bad_input(format!("in the moves: {error}")))?;
         let oracle = options::oracle(&options::catalog(), &self.limits.limits());
         let found = verify(&puzzle, &written, self.moves.style, &oracle);
