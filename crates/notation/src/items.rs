@@ -147,6 +147,10 @@ impl<'a> Items<'a> {
         if is_rule(text) || text.trim_start().starts_with("//") {
             return Ok(());
         }
+        if let Some(entry) = self.columns.entry(line, text, self.size) {
+            self.push(Kind::Boards(vec![entry]), place);
+            return Ok(());
+        }
         if let Some(byte) = brackets::start(text) {
             return self.bracketed(line, byte);
         }

@@ -45,6 +45,14 @@ pub(crate) fn flat(row: &Row, size: Option<Shape>) -> Result<Board, ReadError> {
     reject_words(&cells)?;
     let Some(shape) = size.or_else(|| natural_shape(cells.len())) else {
         let count = cells.len();
+        if natural_shape(count + 1).is_some()
+            && row.tiles().filter(|&tile| tile != 0).count() == count
+        {
+            return Err(row.place.error(format!(
+                "there are {}, and the blank is missing: write it as 0",
+                counted(count as u64, "tile")
+            )));
+        }
         let rows = (1..=count.isqrt()).rfind(|rows| count.is_multiple_of(*rows)).unwrap_or(1);
         return Err(row.place.error(format!(
             "{} make neither a square nor 2x3: if none is missing, give the shape, as in --size {rows}x{}",
@@ -72,7 +80,12 @@ pub(crate) fn flat_after_id(
         return Err(whole);
     }
     let rest = rest.spelled_out().filter(|digits| digits.width() >= 6).unwrap_or(rest);
+    let id = Row::new(row.filled().take(1).cloned().collect(), row.place.clone());
+    let id_is_board =
+        || id.spelled_out().is_some_and(|id| id.width() == rest.width() && is_permutation(&id));
     match flat(&rest, size) {
+Ok(_) if rest.is_compact && id_is_board() => Err(row.place.error(
+"this is either two boards or a board and its goal: put one board on a line, or head the columns \"board\" and \"goal\"")),
         Ok(board) if board.shape().cells() == 1 => Err(whole),
         Ok(board) if size.is_none() && !ids_are_usual && is_permutation(row) => {
             Err(row.place.error(format!(

@@ -428,3 +428,21 @@ fn scientific_numbers_and_columns_of_notes() {
         ("n/a,7,8\n1,2,3\n4,0,5", None, &["!1:1 \"n/a\" is not a tile"]),
     ]);
 }
+
+#[test]
+fn a_header_names_the_columns_of_the_board_and_the_goal() {
+    const WITH_GOAL: &[&str] = &["1 2 3/4 0 5 > 4 1 2/5 0 3"];
+    assert_reads(&[
+        ("board,goal\n123405,412503", None, WITH_GOAL),
+        ("id;goal state;start\n7;412503;123405", None, WITH_GOAL),
+        ("board,goal\n\"1,2,3,4,0,5\",\"[[4,1,2],[5,0,3]]\"", None, WITH_GOAL),
+        ("board,goal\n1 2 3 4 0 5,4 1 2 5 0 3", None, WITH_GOAL),
+        ("board,goal\n123405,first", None, &["1 2 3/4 0 5 > first"]),
+        ("board,depth\n123405,1\n123455,2", None, &[SMALL, "!3:6 tile 5 appears twice"]),
+        ("board,a,b,c,d,e,f\n1230,1,2,3,4,0,5", None, &[SMALL]),
+        ("a,b,c,d,e,f,moves\n1,2,3,4,0,5,1", None, &[SMALL]),
+        ("123405 412503", None, &["!1:1 this is either two boards or a board and its goal"]),
+        ("202612 123405", None, &[SMALL]),
+        ("1 2 3 4 5 6 7 8", None, &["!1:1 there are 8 tiles, and the blank is missing"]),
+    ]);
+}
