@@ -1,15 +1,14 @@
 //! Choosing the cheapest way to an answer.
 
 use std::{
-    sync::{Mutex, OnceLock, PoisonError},
+    sync::{Mutex, OnceLock, TryLockError},
+    thread,
     time::Duration,
 };
 
 use tilelab_astar::AStar;
 use tilelab_bitset_bfs::BitsetBfs;
-use tilelab_core::{
-    Answer, Board, Info, Limit, Limits, Move, Prepared, Promise, Search, Solver, Stop,
-};
+use tilelab_core::{Answer, Board, Info, Limit, Move, Prepared, Promise, Search, Solver, Stop};
 use tilelab_heuristics::{Heuristic, PatternDatabase, TableCache};
 use tilelab_idastar::{Deepening, IdaStar};
 use tilelab_row_by_row::RowByRow;
@@ -112,7 +111,7 @@ impl Methods {
 
     fn best_in_time(&self, start: &Board, whole: &mut Search) -> Result<Answer, Stop> {
         let limits = whole.remaining();
-        part_of(whole, limits.with_time(limits.time.unwrap_or(DEFAULT_TIME)), |search| {
+        whole.part(&limits.with_time(limits.time.unwrap_or(DEFAULT_TIME)), |search| {
             let mut lower_bound = 0;
             if let Ok(answer) = self.try_without_tables(start, search, &mut lower_bound) {
                 return Ok(answer);
@@ -146,7 +145,7 @@ impl Methods {
         if start.shape().cells() > ALWAYS_SHORTEST_CELLS {
             limits.time = limits.time.map(|time| time / 3);
         }
-        part_of(search, limits, |search| self.table_free.solve(start, search, lower_bound))
+        search.part(&limits, |search| self.table_free.solve(start, search, lower_bound))
     }
 
     /// Spends up to a third of the time left on ever less greedy weighted A*.
@@ -158,7 +157,7 @@ impl Methods {
         let limits = left
             .with_time(left.time.map(|time| time / 3))
             .with_nodes(left.nodes.map(|nodes| nodes / 3));
-        let _stops_at_a_limit: Result<(), Stop> = part_of(search, limits, |search| {
+        let _stops_at_a_limit: Result<(), Stop> = search.part(&limits, |search| {
             for solver in
                 WEIGHTS.iter().filter_map(|&w| AStar::new(Heuristic::LinearConflict).weighted(w))
             {
@@ -173,7 +172,16 @@ impl Methods {
 
     /// IDA* with tables if the shape has them and they fit in memory, or else without.
     fn strongest(&self, search: &Search) -> Result<&Deepening, Stop> {
-        let _one_at_a_time = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
+        // A board that waits for another's tables still keeps its own time limit.
+        let _one_at_a_time = loop {
+            match self.loading.try_lock() {
+                Err(TryLockError::WouldBlock) if self.with_tables.get().is_none() => {
+                    search.check()?
+                }
+                held => break held,
+            }
+            thread::sleep(Duration::from_millis(1));
+        };
         if self.with_tables.get().is_none() {
             let limits = search.remaining().with_threads(self.table_threads);
             let solver = IdaStar::new(Heuristic::Pdb(self.cache.clone()));
@@ -185,12 +193,4 @@ impl Methods {
         }
         Ok(self.with_tables.get().and_then(Option::as_ref).unwrap_or(&self.table_free))
     }
-}
-
-/// Runs `work` under tighter limits, and adds its counters to those of the whole.
-fn part_of<T>(whole: &mut Search, limits: Limits, work: impl FnOnce(&mut Search) -> T) -> T {
-    let mut part = Search::new(&limits);
-    let result = work(&mut part);
-    whole.absorb(part.counters());
-    result
 }

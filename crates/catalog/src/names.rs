@@ -85,14 +85,15 @@ impl Catalog {
     ///
     /// `astar` and `idastar` use `linear-conflict` unless another heuristic is named.
     pub fn solver(&self, name: &str) -> Result<Arc<dyn Solver>, NameError> {
+        let all = self.all();
+        if let Some(named) = all.iter().find(|solver| solver.info().name == name) {
+            return Ok(named.clone());
+        }
         let mut parts = name.split(':');
         let family = parts.next().unwrap_or_default();
         if family != "astar" && family != "idastar" {
-            let all = self.all();
-            let names =
-                || all.iter().map(|solver| solver.info().name).collect::<Vec<_>>().join(", ");
-            let named = all.iter().find(|solver| solver.info().name == name);
-            return named.cloned().ok_or_else(|| NameError::Solver(name.into(), names()));
+            let names: Vec<String> = all.iter().map(|solver| solver.info().name).collect();
+            return Err(NameError::Solver(name.into(), names.join(", ")));
         }
         let (mut heuristic, mut weight) = (None, None);
         for option in parts {

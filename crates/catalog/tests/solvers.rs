@@ -14,6 +14,11 @@ fn solver(name: &str) -> Arc<dyn Solver> {
     catalog().solver(name).unwrap()
 }
 
+/// Those that the tests on 3x3 boards apply to.
+fn taking_3x3(solvers: Vec<Arc<dyn Solver>>) -> impl Iterator<Item = Arc<dyn Solver>> {
+    solvers.into_iter().filter(|solver| solver.info().max_cells >= 9)
+}
+
 fn puzzle(board: &str) -> Puzzle {
     Puzzle::toward(board.parse().unwrap(), Goal::Last)
 }
@@ -61,7 +66,7 @@ fn well_known_boards() {
         ("3 0 7/2 8 1/6 4 5", Some(23)),
         ("2 1 3/4 5 6/7 8 0", None),
     ];
-    for solver in catalog().all() {
+    for solver in taking_3x3(catalog().all()) {
         for (board, length) in lengths {
             let (answer, info) =
                 (answer(&*solver, &puzzle(board), &Limits::default()), solver.info());
@@ -98,7 +103,7 @@ fn the_three_one_sided_searches_differ_only_as_promised() {
 
 #[test]
 fn watching_a_search_does_not_change_it() {
-    for solver in catalog().all() {
+    for solver in taking_3x3(catalog().all()) {
         for puzzle in ["3 2 4/1 5 0", "1 2 3/5 4 0", "5 2 3/1 0 8/7 6 4"].map(puzzle) {
             let unwatched = solver.solve(&puzzle, &Limits::default()).counters;
             assert_eq!(observed(&*solver, &puzzle).1, unwatched, "{}", solver.info().name);
@@ -117,7 +122,7 @@ fn every_limit_reaches_every_search_and_never_reads_as_unsolvable() {
     ];
     let hardest = puzzle("8 6 7/2 5 4/3 0 1");
     for solver in
-        catalog().standard().iter().filter(|solver| solver.info().promise != Promise::Verdict)
+        taking_3x3(catalog().standard()).filter(|solver| solver.info().promise != Promise::Verdict)
     {
         for (limits, limit) in &limits {
             assert_eq!(
@@ -204,6 +209,22 @@ fn row_by_row_keeps_under_its_mean() {
 }
 
 #[test]
+fn an_observer_sees_every_part_of_auto() {
+    let (events, counters) =
+        observed(&*solver("auto"), &puzzle("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12"));
+    let expansions = events.iter().filter(|event| matches!(event, Event::Expanded(_))).count();
+    assert_eq!((expansions, counters.expanded), (2, 2));
+}
+
+#[test]
+fn no_two_solvers_share_a_name() {
+    let mut names = std::collections::HashSet::new();
+    for name in catalog().all().iter().map(|solver| solver.info().name) {
+        assert!(names.insert(name.clone()), "two solvers are called {name}");
+    }
+}
+
+#[test]
 fn names_give_their_solvers_and_bad_names_say_why() {
     for solver in catalog().all() {
         assert_eq!(self::solver(&solver.info().name).info(), solver.info());
@@ -236,7 +257,10 @@ fn shortest_solvers(goal: &Board) -> impl Iterator<Item = Arc<dyn Solver>> {
             || !["petgraph", "bitset", "pdb"].iter().any(|slow| name.contains(slow))
     };
     catalog().standard().into_iter().filter(move |solver| {
-        solver.info().promise == Promise::Shortest && is_quick(&solver.info().name)
+        let info = solver.info();
+        info.promise == Promise::Shortest
+            && info.admit(goal.shape()).is_ok()
+            && is_quick(&info.name)
     })
 }
 
@@ -259,8 +283,7 @@ proptest! {
         let cells = start.cells_by_tile();
         start.swap(cells[1], cells[2 + shuffler.below(cells.len() as u64 - 2) as usize]);
         let after = Puzzle::new(start, goal).unwrap();
-        for solver in catalog().standard() {
-            let [before, after] = [&before, &after].map(|puzzle| answer(&*solver, puzzle, &Limits::default()) == Answer::Unsolvable);
+        for solver in taking_3x3(catalog().standard()) { let [before, after] = [&before, &after].map(|puzzle| answer(&*solver, puzzle, &Limits::default()) == Answer::Unsolvable);
             prop_assert_ne!(before, after);
         }
     }

@@ -21,7 +21,7 @@ use crate::{
 pub(crate) struct InputOptions {
     /// A board such as "1 2 3/4 0 5", a file of boards, or - for standard input
     #[arg(value_name = "INPUT")]
-    inputs: Vec<OsString>,
+    pub(crate) inputs: Vec<OsString>,
     /// A built-in set of boards
     #[arg(long, value_name = "NAME", value_parser = suite_parser())]
     pub(crate) suite: Option<Suite>,

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod destinations;
 mod exit;
 mod input;
 mod options;

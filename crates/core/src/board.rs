@@ -55,6 +55,7 @@ pub enum BoardError {
 /// A move that would take the blank off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {} takes the blank {} off the board", index + 1, step.word())]
+#[non_exhaustive]
 pub struct IllegalMove {
     /// How many legal moves came before it.
     pub index: usize,

@@ -34,7 +34,7 @@ impl Exits {
 
     /// The exits from the cell `blank`, in the order of [`Move::ALL`].
     #[inline]
-    pub fn from(&self, blank: usize, last: Option<Move>) -> impl Iterator<Item = (Move, usize)> {
+    pub fn at(&self, blank: usize, last: Option<Move>) -> impl Iterator<Item = (Move, usize)> {
         let list = &self.0[blank][last.map_or(4, |step| step as usize)];
         list.exits[..usize::from(list.len)].iter().map(|&(step, cell)| (step, cell.into()))
     }

@@ -16,12 +16,14 @@
 mod board;
 mod exits;
 mod goal;
+#[doc(hidden)]
 pub mod interrupt;
 mod limits;
 mod memory;
 mod moves;
 mod observe;
 pub mod packed;
+#[doc(hidden)]
 pub mod parallel;
 pub mod permutation;
 #[allow(unsafe_code)]
@@ -30,15 +32,18 @@ mod random;
 mod search;
 mod shape;
 mod solver;
+#[doc(hidden)]
 pub mod units;
 
 pub use board::{BLANK, Board, BoardError, Cells, IllegalMove, Tile};
+#[doc(hidden)]
 pub use exits::Exits;
 pub use goal::{Goal, Puzzle};
 pub use limits::{Cancel, Limit, Limits, Progress};
 pub use memory::{Lease, MemoryBudget};
 pub use moves::Move;
 pub use observe::{Event, Fate, Node, Observer, Side};
+#[doc(hidden)]
 pub use prefetch::prefetch;
 pub use random::Shuffler;
 pub use search::{Counters, Search};

@@ -51,6 +51,7 @@ impl MemoryBudget {
     }
 
     /// The bytes that are mapped now.
+    #[doc(hidden)]
     pub fn mapped(&self) -> u64 {
         self.0.mapped.load(Relaxed)
     }
@@ -62,6 +63,7 @@ impl MemoryBudget {
     }
 
     /// Reserves memory for a mapping, which a counting allocator cannot see.
+    #[doc(hidden)]
     pub fn lease_mapped(&self, bytes: u64) -> Result<Lease, Limit> {
         self.take(bytes)?;
         self.0.peak_mapped.fetch_max(self.0.mapped.fetch_add(bytes, Relaxed) + bytes, Relaxed);
@@ -69,6 +71,7 @@ impl MemoryBudget {
     }
 
     /// Runs `work` and returns, with its result, the most it added to the mapped bytes at once.
+    #[doc(hidden)]
     pub fn peak_mapped_by<T>(&self, work: impl FnOnce() -> T) -> (T, u64) {
         let before = self.0.mapped.load(Relaxed);
         self.0.peak_mapped.store(before, Relaxed);

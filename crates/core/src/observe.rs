@@ -46,7 +46,7 @@ impl Node {
     }
 
     /// The same node, grown from `side`.
-    pub fn from(self, side: Side) -> Node {
+    pub fn on_side(self, side: Side) -> Node {
         Node { side, ..self }
     }
 }

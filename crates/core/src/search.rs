@@ -16,6 +16,16 @@ pub struct Counters {
     pub peak_stored: u64,
 }
 
+impl Counters {
+    fn and(self, more: Counters) -> Counters {
+        Counters {
+            expanded: self.expanded + more.expanded,
+            generated: self.generated + more.generated,
+            peak_stored: self.peak_stored.max(more.peak_stored),
+        }
+    }
+}
+
 /// What a solver reports its work to. Each report may answer that a limit was reached, which the
 /// solver passes on with `?`.
 ///
@@ -24,6 +34,8 @@ pub struct Search<'a> {
     limits: &'a Limits,
     deadline: Option<Instant>,
     counters: Counters,
+    /// The work of the search that this is a part of, which the observer sees added in.
+    earlier: Counters,
     /// The value of `generated` at which to look at the clock again.
     next_check: u64,
     bytes: u64,
@@ -38,6 +50,7 @@ impl<'a> Search<'a> {
             limits,
             deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
             counters: Counters::default(),
+            earlier: Counters::default(),
             next_check: 0,
             bytes: 0,
             lease: None,
@@ -62,7 +75,7 @@ impl<'a> Search<'a> {
     }
 
     /// The time until the limit, if there is one.
-    pub fn time_left(&self) -> Option<Duration> {
+    fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
@@ -108,9 +121,17 @@ impl<'a> Search<'a> {
 
     /// Adds the counters of a part of the work that ran as a search of its own.
     pub fn absorb(&mut self, part: Counters) {
-        self.counters.expanded += part.expanded;
-        self.counters.generated += part.generated;
-        self.counters.peak_stored = self.counters.peak_stored.max(part.peak_stored);
+        self.counters = self.counters.and(part);
+    }
+
+    /// Runs `work` under other limits, as a part of this search: counted, and shown to its observer.
+    pub fn part<T>(&mut self, limits: &Limits, work: impl FnOnce(&mut Search) -> T) -> T {
+        let observer = self.observer.as_mut().map(|observer| &mut **observer as &mut dyn Observer);
+        let mut part =
+            Search { observer, earlier: self.earlier.and(self.counters), ..Search::new(limits) };
+        let result = work(&mut part);
+        self.counters = self.counters.and(part.counters);
+        result
     }
 
     /// Declares that the solver now holds `boards` boards, in no more than `bytes` bytes.
@@ -177,7 +198,7 @@ impl<'a> Search<'a> {
     #[inline(never)]
     fn deliver(&mut self, event: impl FnOnce() -> Event) {
         if let Some(observer) = &mut self.observer {
-            observer.observe(event(), self.counters, self.bytes);
+            observer.observe(event(), self.earlier.and(self.counters), self.bytes);
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::{Board, BoardError, Counters, Limit, Limits, MAX_CELLS, Move, Puzzle,
 ///   apart. Nothing learned from one board may help with the next.
 /// - Every answer keeps the [`Promise`] in [`info`](Solver::info).
 /// - Giving up is a [`Stop`], never [`Answer::Unsolvable`].
+/// - A shape or goal that it does not take is refused in `prepare`, and never board by board.
 /// - Work is reported to the [`Search`], and a limit that it returns is passed on.
 /// - The blank tries up, left, right, down.
 ///
@@ -29,7 +30,7 @@ use crate::{Board, BoardError, Counters, Limit, Limits, MAX_CELLS, Move, Puzzle,
 ///     fn prepare(&self, goal: &Board, _: &mut Search) -> Result<Prepared, Stop> {
 ///         Ok(Prepared::new(goal, |start, goal, _| match start == goal {
 ///             true => Ok(Answer::shortest(vec![])),
-///             false => Err(Stop::Unsupported("takes only solved boards".into())),
+///             false => Err(Stop::Failed("knows only solved boards".into())),
 ///         }))
 ///     }
 /// }
@@ -108,6 +109,8 @@ pub struct Info {
     pub relies_on_parity: bool,
     /// Whether its counters are the same in every run on one thread.
     pub repeatable: bool,
+    /// Whether it is another program, whose name is its command and whose memory is unknown.
+    pub is_outside: bool,
 }
 
 impl Info {
@@ -121,6 +124,7 @@ impl Info {
             max_cells: MAX_CELLS,
             relies_on_parity: false,
             repeatable: true,
+            is_outside: false,
         }
     }
 

@@ -32,8 +32,8 @@ fn impossible_shapes_are_refused() {
 fn a_move_does_not_wrap_round_a_row_end() {
     let mut board: Board = "1 2 0/4 5 3".parse().unwrap();
     assert_eq!(
-        board.replay(&[Move::Down, Move::Right]),
-        Err(IllegalMove { index: 1, step: Move::Right })
+        board.replay(&[Move::Down, Move::Right]).map_err(|illegal| (illegal.index, illegal.step)),
+        Err((1, Move::Right))
     );
 }
 

@@ -9,14 +9,20 @@ use std::{
         mpsc,
     },
     thread,
-    time::Instant,
 };
 
 use tilelab_core::{
-    Answer, Board, Limit, Limits, Outcome, Prepared, Puzzle, Solver, Stop, parallel,
+    Answer, Board, Limit, Limits, Outcome, Prepared, Promise, Puzzle, Solver, Stop, parallel,
 };
 
-use crate::{check::path_fault, guarded};
+use tilelab_notation::MoveStyle;
+
+use crate::{
+    Oracle,
+    check::{Judge, describe, path_fault},
+    guarded,
+    measure::timing::timed,
+};
 
 /// How one board went.
 #[derive(Clone, Debug)]
@@ -30,6 +36,25 @@ pub struct Solution {
     pub seconds: f64,
     /// The time to prepare for its goal, which all boards with that goal share.
     pub prepare_seconds: f64,
+}
+
+impl Solution {
+    /// Holds an outside program to the truth. A wrong answer becomes a [`Stop::Failed`], and a path
+    /// counts as shortest only if the oracle agrees.
+    pub fn confirm(&mut self, oracle: &Oracle) {
+        let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
+        let Ok(answer) = &mut self.outcome.result else { return };
+        let truth = oracle.truth(start, goal);
+        if !(Judge { promise: Promise::AnyAnswer, any_path: true })
+            .accepts(answer, start, goal, truth)
+        {
+            let said = describe(answer, start, goal, MoveStyle::Blank);
+            self.outcome.result =
+                Err(Stop::Failed(format!("said {said}, but the answer is {truth}")));
+        } else if let Answer::Path { lower_bound, .. } = answer {
+            *lower_bound = truth.distance().unwrap_or(0);
+        }
+    }
 }
 
 /// How many batches may wait for a slow board before them.
@@ -57,7 +82,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Solves each puzzle and hands its `describe`d result to `emit`, in the order of the input and as
 /// soon as those before it are out. The caller's note on each puzzle, and bad input, pass through.
 ///
-/// Boards share the threads of `limits`; one that has the machine to itself gets them all.
+/// Boards share the threads of `limits`; one that begins while no other is running may use them all.
 ///
 /// # Errors
 /// If the system refuses a thread to read `puzzles` on.
@@ -167,9 +192,4 @@ fn preparation_for(recent: &mut Vec<(Board, Preparation)>, goal: &Board) -> Prep
         0
     });
     Arc::clone(&recent[index].1)
-}
-
-pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let began = Instant::now();
-    (work(), began.elapsed().as_secs_f64())
 }

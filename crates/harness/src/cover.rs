@@ -54,6 +54,17 @@ impl Cover {
         Cover::up_to(usize::MAX, goal, seed, oracle)
     }
 
+    /// How many solvable boards have no known distance.
+    pub(crate) fn unknown_distances(&self) -> usize {
+        let unknown = |group: &Group| match &group.boards {
+            Boards::Listed(boards) => {
+                boards.iter().filter(|board| board.0 == Truth::Solvable).count()
+            }
+            Boards::Every(_) => 0,
+        };
+        self.groups.iter().map(unknown).sum()
+    }
+
     /// The standard cover, less the shapes that have more than `cells` cells.
     pub(crate) fn up_to(
         cells: usize,

@@ -37,7 +37,7 @@
 //! tilelab_harness::assert_correct(MyBfs);
 //! ```
 //!
-//! Each command of `tilelab` is one function here: [`check()`], [`compare`], [`write_report`],
+//! Most commands of `tilelab` are one function here: [`check()`], [`compare`], [`write_report`],
 //! [`regress()`], [`audit()`], [`generate()`], [`verify()`] and [`solve_in_order`].
 
 #[allow(unsafe_code)]
@@ -68,6 +68,7 @@ pub use case::{Case, Truth};
 pub use check::{Agreement, CheckOptions, Failure, Tally, assert_correct, check};
 pub use cover::Cover;
 pub use error::Error;
+#[doc(hidden)]
 pub use files::write_file;
 pub use generate::{Wanted, generate};
 pub use measure::{CompareOptions, Plan, compare};

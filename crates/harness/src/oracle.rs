@@ -76,8 +76,15 @@ impl Oracle {
             cells if cells <= SEARCH_CELLS || goal.shape().is_line() => "auto",
             _ => "idastar:linear-conflict",
         };
-        let solver = self.catalog.solver(name).expect("a built-in name");
-        let prepared = Arc::new(guarded::prepare(&*solver, goal, &self.limits));
+        let prepare = |name: &str| {
+            guarded::prepare(
+                &*self.catalog.solver(name).expect("a built-in name"),
+                goal,
+                &self.limits,
+            )
+        };
+        // Where a table does not fit in memory, a search that needs none is slower but as exact.
+        let prepared = Arc::new(prepare(name).or_else(|_| prepare("idastar:linear-conflict")));
         recent.truncate(GOALS_KEPT - 1);
         recent.insert(0, (goal.clone(), Arc::clone(&prepared)));
         prepared

@@ -380,3 +380,32 @@ fn no_built_in_heuristic_overestimates() {
         }
     }
 }
+
+/// Answers only the board that is solved already.
+struct GivesUp(Stop);
+
+impl Solver for GivesUp {
+    fn info(&self) -> Info {
+        Info::new("gives-up", Promise::Shortest, "")
+    }
+
+    fn prepare(&self, goal: &Board, _: &mut tilelab_core::Search) -> Result<Prepared, Stop> {
+        let stop = self.0.clone();
+        Ok(Prepared::new(goal, move |start, goal, _| match start == goal {
+            true => Ok(Answer::shortest(vec![])),
+            false => Err(stop.clone()),
+        }))
+    }
+}
+
+#[test]
+#[should_panic = "gives-up fails on"]
+fn declining_board_by_board_is_a_failure() {
+    assert_correct(GivesUp(Stop::Unsupported("too hard".into())));
+}
+
+#[test]
+#[should_panic = "Limits left"]
+fn a_limit_on_a_tiny_board_is_a_failure() {
+    assert_correct(GivesUp(tilelab_core::Limit::Time.into()));
+}

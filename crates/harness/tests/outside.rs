@@ -140,3 +140,31 @@ fn names_and_output_stay_text_in_csv_and_xml() {
     assert!(xml.contains("failures=\"2\"") && !xml.contains(['\u{1b}', '\u{1}']));
     assert_eq!(shell_words::split(&agreement.failures[0].command).unwrap()[6], "=cmd|'/c calc'!A1");
 }
+
+fn check_one(board: &str, line: &str, any_path: bool) -> tilelab_harness::Agreement {
+    let oracle = Oracle::new(TableCache::in_memory(), &Limits::default());
+    let case = oracle.case(Puzzle::toward(board.parse().unwrap(), Goal::Last));
+    let program = script(&format!("while read board; do echo {line}; done"), MoveStyle::Blank);
+    let mut options = CheckOptions::default();
+    options.any_path = any_path;
+    check(&[&program], &[case].into_iter().collect(), &options, &oracle)
+}
+
+#[test]
+fn any_path_relaxes_only_what_can_be_replayed() {
+    assert!(check_one("1 2 3/0 4 5", "RLRR", true).ok);
+    assert!(!check_one("1 2 3/0 4 5", "RLRR", false).ok);
+    assert!(!check_one("1 2 3/0 4 5", "4", true).ok);
+}
+
+#[test]
+fn one_straight_path_is_too_little_for_a_diagnosis() {
+    let agreement = check_one("1 2 3/0 4 5", "LL", false);
+    assert!(!agreement.ok && agreement.failures.iter().all(|failure| failure.diagnosis.is_none()));
+}
+
+#[test]
+fn verdicts_are_counted_apart_from_solutions() {
+    let verdicts = |line| check_one("1 2 3/0 4 5", line, false).solvers[0].verdicts_only;
+    assert_eq!(["true", "2", "RR"].map(verdicts), [1, 0, 0]);
+}

@@ -74,7 +74,8 @@ fn a_limit_and_the_boards_skipped_after_it_stay_visible() {
 
 #[test]
 fn a_name_stays_text_in_every_file_of_the_report() {
-    let results = compared(&[&Renamed { name: "=<script>|[a](b)`", wrong_from: 15 }], None);
+    let right = Renamed { name: "=<script>|[a](b)`", wrong_from: usize::MAX };
+    let results = compared(&[&right, &Renamed { name: "=<script>", wrong_from: 15 }], None);
     for file in ["index.html", "time-by-depth.svg"] {
         assert!(!written(&results, file).contains("<script>"), "{file}");
     }
@@ -183,4 +184,73 @@ fn a_report_replaces_its_own_files_and_nobody_elses() {
             .to_string()
             .contains("would be overwritten")
     );
+}
+
+#[test]
+fn a_report_spares_a_users_own_data_but_may_stand_beside_its_source() {
+    let results = Results::from_json(FORMAT_1).unwrap();
+    for name in ["results.csv", "results.json", "time-by-depth.svg"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "mine").unwrap();
+        assert!(write_report(&results, folder.path()).is_err(), "{name}");
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "mine");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("results.json"), FORMAT_1).unwrap();
+    write_report(&results, folder.path()).unwrap();
+}
+
+#[test]
+fn a_limit_cannot_become_the_baseline() {
+    let solver = built_in("string-bfs");
+    let mut options = RegressOptions::default();
+    options.check.limits.nodes = Some(100);
+    let regression = regress(&compared(&[&*solver], None), &[&*solver], &options).unwrap();
+    assert!(!regression.ok && !regression.is_acceptable());
+    assert!(regress(&compared(&[&*solver], Some(0)), &[&*solver], &options).is_err());
+}
+
+#[test]
+fn single_timings_have_no_interval_and_need_a_wide_gap() {
+    let last_line = |factor: f64| {
+        let mut results = Results::from_json(FORMAT_1).unwrap();
+        for row in &mut results.measurements {
+            let (time, seconds) =
+                (row.time.as_mut().unwrap(), if row.solver == "string-bfs" { factor } else { 1.0 });
+            (time.low, time.median, time.high, time.samples) = (seconds, seconds, seconds, 1);
+        }
+        summary(&results).lines().last().unwrap().to_owned()
+    };
+    assert!(last_line(1.5).contains("too few runs") && last_line(1.5).contains("no clear"));
+    assert!(last_line(2.5).contains("clearly slower"));
+}
+
+#[test]
+fn a_solver_that_failed_the_check_is_not_plotted() {
+    let results = compared(&[&Renamed { name: "wrong", wrong_from: 15 }], None);
+    let folder = tempfile::tempdir().unwrap();
+    write_report(&results, folder.path()).unwrap();
+    assert!(!folder.path().join("time-by-depth.svg").exists());
+}
+
+#[test]
+fn the_oracle_knows_a_distance_without_room_for_its_table() {
+    let limits = Limits::default().with_memory(MemoryBudget::new(1 << 20));
+    let puzzle = Puzzle::toward("1 2 3 4/5 6 7 8/9 0 10 11".parse().unwrap(), Goal::Last);
+    assert_eq!(
+        Oracle::new(TableCache::in_memory(), &limits).case(puzzle).truth,
+        Truth::Distance(2)
+    );
+}
+
+#[test]
+fn the_headline_says_what_was_not_checked() {
+    let headline = compared(&[&*built_in("string-bfs")], Some(100)).agreement.headline();
+    assert!(headline.contains("Limits left"), "{headline}");
+    let (options, puzzle) =
+        (CheckOptions::default(), Puzzle::toward("1 2/0 3".parse().unwrap(), Goal::Last));
+    let cover = [Case::new(puzzle, Truth::Solvable)].into_iter().collect();
+    let oracle = Oracle::new(TableCache::in_memory(), &options.limits);
+    let headline = check(&[&*built_in("string-bfs")], &cover, &options, &oracle).headline();
+    assert!(headline.ends_with("On 1 board the shortest length is not known, so not checked."));
 }

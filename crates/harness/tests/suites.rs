@@ -39,8 +39,9 @@ fn assert_published_node_counts(is_wanted: impl Fn(u64) -> bool, boards: usize) 
 
 #[test]
 fn every_solver_gets_the_traps_right_as_far_as_it_reaches() {
-    let passed =
-        passed(&CATALOG.all(), &Suite::Traps.cases().into_iter().collect(), Some(1_000_000));
+    let mut solvers = CATALOG.all();
+    solvers.retain(|solver| solver.info().max_cells >= 9);
+    let passed = passed(&solvers, &Suite::Traps.cases().into_iter().collect(), Some(1_000_000));
     assert!(passed.iter().all(|&boards| boards >= 17) && passed.contains(&24), "{passed:?}");
 }
 

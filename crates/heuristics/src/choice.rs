@@ -52,6 +52,7 @@ impl Heuristic {
     }
 
     /// Gets ready for `goal`, loading or building tables if it has any.
+    #[doc(hidden)]
     pub fn prepare(&self, goal: &Board, search: &Search) -> Result<Ready, Stop> {
         Ok(match self {
             Heuristic::Misplaced => Ready::Misplaced(Misplaced::new(goal)),

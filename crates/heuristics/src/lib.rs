@@ -21,12 +21,14 @@ mod pdb;
 mod per_tile;
 mod tables;
 
-pub use choice::{Heuristic, Ready};
+pub use choice::Heuristic;
 pub use linear_conflict::LinearConflict;
-pub use pdb::{Lookup, PatternDatabase, Placements};
+pub use pdb::{PatternDatabase, Placements};
 pub use per_tile::{Manhattan, Misplaced, TileCost};
 pub use tables::{CachedTable, TableCache};
 use tilelab_core::{Board, Cells, Move};
+#[doc(hidden)]
+pub use {choice::Ready, pdb::Lookup};
 
 /// A heuristic that is ready for one goal.
 pub trait Estimator: Send + Sync + 'static {

@@ -15,10 +15,10 @@
 //!    in the count of bits is the size of the level, and no two threads write one block (`flood.rs`,
 //!    and `merge.rs` for the inner loop).
 //! 5. **One more bit gives distances**: bit 1 of the level at which a board appeared. Neighbours are
-//!    one nearer or one farther, and those two numbers differ in that bit ([`neighbour_distance`]).
+//!    one nearer or one farther, and those two numbers differ in that bit (`neighbour_distance`).
 //!
 //! Two numberings feed this engine: all boards of a puzzle (`puzzle_space.rs`), for a [`Census`] or
-//! a [`DistanceTable`], and the placements of a few tiles ([`PatternSpace`]), for pattern databases.
+//! a [`DistanceTable`], and the placements of a few tiles (`pattern_space.rs`), for pattern databases.
 //!
 //! ```
 //! use tilelab_core::{Goal, Limits, Search};
@@ -48,7 +48,6 @@ mod words;
 
 pub use census::{Census, boards_by_distance};
 pub use distance_table::DistanceTable;
-pub use flood::neighbour_distance;
-pub use pattern_space::PatternSpace;
 pub use simd::Instructions;
-pub use words::Words;
+#[doc(hidden)]
+pub use {flood::neighbour_distance, pattern_space::PatternSpace, words::Words};

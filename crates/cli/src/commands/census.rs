@@ -9,7 +9,8 @@ use tilelab_harness::{Table, census_plot, write_file};
 use tilelab_word_search as engine;
 
 use crate::{
-    exit::{Exit, Failure, Result},
+    destinations::ensure_writable,
+    exit::{Exit, Failure, Result, bad_input},
     options::{FormatOption, GoalOption, LimitOptions},
     output,
 };
@@ -34,6 +35,13 @@ pub(crate) struct Census {
 
 impl Census {
     pub(crate) fn run(self) -> Result {
+        ensure_writable(&self.plot, &[])?;
+        let ending = self.plot.as_ref().and_then(|plot| plot.extension());
+        if ending.is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")) {
+            return Err(bad_input(
+                "the plot is drawn as SVG: give --plot a name that ends in .svg",
+            ));
+        }
         let (goal, limits, began) =
             (self.goal.board(self.size)?, self.limits.limits(), Instant::now());
         let census =

@@ -9,7 +9,7 @@ use tilelab_harness::{
     summary, write_report,
 };
 
-use super::check::{Contest, Scope};
+use super::contest::{Contest, Scope};
 use crate::{
     exit::{Exit, Result},
     options::{self, FormatOption},
@@ -50,10 +50,10 @@ impl Compare {
         let mut options = CompareOptions::default();
         let arguments =
             std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-        (options.check, options.threads) =
-            (contest.options(), contest.limits.threads.map_or(1, usize::from));
-        (options.machine, options.command) =
-            (this_machine(), format!("tilelab {}", shell_words::join(arguments)));
+        options.check = contest.options();
+        options.threads = contest.limits.threads.map_or(1, usize::from);
+        options.machine = this_machine();
+        options.command = format!("tilelab {}", shell_words::join(arguments));
         let (solvers, oracle) = (
             contest.solvers.solvers(&catalog, contest.moves.style)?,
             options::oracle(&catalog, &options.check.limits),

@@ -8,6 +8,7 @@ use tilelab_core::{Shape, units};
 use tilelab_harness::{Table, results::Status, write_file};
 
 use crate::{
+    destinations::ensure_writable,
     exit::{Exit, Result, bad_input},
     input,
     options::{self, FormatOption, GoalOption, LimitOptions},
@@ -47,6 +48,7 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(crate) fn run(self) -> Result {
+        ensure_writable([&self.out], std::slice::from_ref(&self.board))?;
         let puzzle = input::only_puzzle(&self.board, self.size, &self.goal)?;
         let (solvers, mut limits) =
             (options::named(&options::catalog(), &self.solvers)?, self.limits.limits());

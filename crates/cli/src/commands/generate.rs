@@ -8,6 +8,7 @@ use tilelab_core::{Board, Shape};
 use tilelab_harness::{Truth, Wanted, generate, write_file};
 
 use crate::{
+    destinations::ensure_writable,
     exit::{Exit, Result},
     options::{self, FormatOption, GoalOption, LimitOptions},
     output,
@@ -47,6 +48,7 @@ pub(crate) struct Generate {
 impl Generate {
     pub(crate) fn run(self) -> Result {
         const CHUNK_BYTES: usize = 32 << 10;
+        ensure_writable(&self.answers, &[])?;
         let (goal, mut limits) = (self.goal.board(self.size)?, self.limits.limits());
         limits.time.get_or_insert(DEFAULT_TIME);
         let oracle = options::oracle(&options::catalog(), &limits);

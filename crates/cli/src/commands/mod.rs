@@ -4,6 +4,7 @@ mod audit;
 mod census;
 mod check;
 mod compare;
+mod contest;
 mod explain;
 mod generate;
 mod regress;

@@ -22,7 +22,7 @@ pub(crate) struct Regress {
     /// How much a solver's total time may grow, in percent [default: times are advisory]
     #[arg(long, value_name = "PERCENT", value_parser = share, allow_negative_numbers = true)]
     time_tolerance: Option<f64>,
-    /// Write the new figures into the baseline, unless an answer is wrong
+    /// Write the new figures into the baseline, unless an answer is wrong or stops at a limit
     #[arg(long)]
     accept: bool,
     /// An outside program of the baseline; one is never run on the file's word alone
@@ -57,10 +57,12 @@ impl Regress {
             baseline.solvers.iter().filter_map(|entrant| catalog.solver(&entrant.solver).ok()),
         );
         let mut options = RegressOptions::default();
-        (options.check.limits, options.check.any_path, options.check.style) =
-            (self.limits.limits(), self.any_path, self.moves.style);
-        (options.tolerance, options.time_tolerance, options.machine) =
-            (self.tolerance, self.time_tolerance, super::compare::this_machine());
+        options.check.limits = self.limits.limits();
+        options.check.any_path = self.any_path;
+        options.check.style = self.moves.style;
+        options.tolerance = self.tolerance;
+        options.time_tolerance = self.time_tolerance;
+        options.machine = super::compare::this_machine();
         let regression = regress(&baseline, &options::borrowed(&solvers), &options)?;
         output::print(if self.format.is_json() {
             output::json_line(&regression)
@@ -71,7 +73,9 @@ impl Regress {
             return Ok(Exit::unless(regression.ok, Exit::CheckFailed));
         }
         if !regression.is_acceptable() {
-            return Err(Failure { exit: Exit::CheckFailed, message: "the baseline is unchanged: a wrong answer, or no solver at all, cannot be accepted".into() });
+            let message = "the baseline is unchanged: a wrong answer, a limit, a program not named \
+                with --exec, or no answer at all cannot be accepted";
+            return Err(Failure { exit: Exit::CheckFailed, message: message.into() });
         }
         write_file(&self.results, &regression.updated.to_json())?;
         output::remark(format_args!("The new figures are in {}.", self.results.display()));

@@ -88,11 +88,11 @@ impl Writer {
         let other = if solver == "auto" { "" } else { "--solver auto, or " };
         Some(match stop {
             Stop::Limit(limit) => {
-                let nodes = units::counted(solution.outcome.counters.generated, "board");
-                format!(
-                    "{solver} {limit} after generating {nodes}. Try {other}a higher {}.",
-                    remedy(*limit)
-                )
+                let when = match solution.outcome.counters.generated {
+                    0 => "while it was preparing".into(),
+                    nodes => format!("after generating {}", units::counted(nodes, "board")),
+                };
+                format!("{solver} {limit} {when}. Try {other}a higher {}.", remedy(*limit))
             }
             Stop::Unsupported(why) => format!("{solver} {why}. Try --solver auto."),
             other => format!("{solver} {other}"),

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use tilelab_core::Stop;
-use tilelab_harness::solve_in_order;
+use tilelab_harness::{Solution, solve_in_order};
 
 use super::solution::Writer;
 use crate::{
@@ -55,14 +55,18 @@ impl Solve {
             None => options::named(&options::catalog(), std::slice::from_ref(&self.solver))?,
         };
         let (solver, limits) = (&*solver[0], self.limits.limits());
+        let oracle = self.exec.as_ref().map(|_| options::oracle(&options::catalog(), &limits));
         let writer =
             Writer { solver: solver.info().name, style: self.moves.style, shows_steps: self.show };
         let puzzles = self
             .input
             .puzzles()?
             .map(|given| given.map(|given| (given.puzzle, given.has_default_goal)));
-        let describe = |solved: std::result::Result<_, String>| match solved {
-            Ok((solution, has_default_goal)) => {
+        let describe = |solved: std::result::Result<(Solution, bool), String>| match solved {
+            Ok((mut solution, has_default_goal)) => {
+                if let Some(oracle) = &oracle {
+                    solution.confirm(oracle);
+                }
                 let (result, complaint) = match self.format {
                     Format::Text => (writer.text(&solution, has_default_goal), None),
                     Format::Json => {

@@ -20,8 +20,8 @@ pub(crate) struct Verify {
     /// A board, or a file that holds one
     board: OsString,
     /// Letters, words or tile numbers; or a file of them, or - for standard input
-    #[arg(value_name = "MOVES")]
-    path: OsString,
+    #[arg(value_name = "MOVES", required = true)]
+    path: Vec<OsString>,
     /// The shape of a flat board
     #[arg(long, value_name = "RxC")]
     size: Option<Shape>,
@@ -38,7 +38,7 @@ pub(crate) struct Verify {
 impl Verify {
     pub(crate) fn run(self) -> Result {
         let puzzle = input::only_puzzle(&self.board, self.size, &self.goal)?;
-        let written = WrittenMoves::read(&arguments::text_of(&self.path)?)
+        let written = WrittenMoves::read(&arguments::text_of(&self.path.join(" ".as_ref()))?)
             .map_err(|error| bad_input(format!("in the moves: {error}")))?;
         let oracle = options::oracle(&options::catalog(), &self.limits.limits());
         let found = verify(&puzzle, &written, self.moves.style, &oracle);

@@ -55,6 +55,7 @@ fn compare_report_and_regress_work_together() {
         ("compare 123455 --out first", 2, "appears twice"),
         ("report first/results.json --out second", 0, "Ranking"),
         ("regress first/results.json", 0, "No regression"),
+        ("regress first", 2, "name the results.json"),
         ("regress first/README.md", 2, "not a results file"),
     ]);
     for file in ["results.json", "results.csv", "README.md", "index.html", "time-by-depth.svg"] {
@@ -143,6 +144,7 @@ fn verify_names_the_first_fault() {
             "2 longer than the shortest",
         ),
         ("verify 412503 '5 4 1 2 3'", 0, "none is shorter"),
+        ("verify 412503 Left Up Right Right Down", 0, "none is shorter"),
         ("verify 412503 RDL2U --moves tile", 0, "none is shorter"),
         ("verify 412503 RDL2U", 1, "use --moves tile"),
         ("verify 412503 LUU", 1, "Move 3 is illegal"),
@@ -228,4 +230,29 @@ fn ctrl_c_leaves_no_report_and_no_program() {
             .is_none_or(|status| status.contains(") Z"))
     };
     assert!((0..500).any(is_gone));
+}
+
+#[test]
+fn no_output_overwrites_an_input_or_another_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.csv", "1,2,3,4,0,5\n");
+    sandbox.expect(&[
+        ("check boards.csv --csv ./boards.csv", 2, "named twice"),
+        ("explain boards.csv --out boards.csv", 2, "named twice"),
+        ("check boards.csv --csv marks --junit marks", 2, "named twice"),
+        ("generate --size 2x2 --answers .", 2, "is a folder"),
+        ("census 2x2 --plot boards.csv", 2, "ends in .svg"),
+    ]);
+    assert_eq!(sandbox.read("boards.csv"), "1,2,3,4,0,5\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn accepting_never_drops_a_program_that_was_not_named() {
+    let (sandbox, exec) = (Sandbox::new(), "--exec \"sh -c 'while read b; do echo 1; done'\"");
+    sandbox.expect(&[
+        (&format!("compare 123405 --solvers parity {exec} --out base"), 0, "Ranking"),
+        ("regress base/results.json --accept", 1, "the baseline is unchanged"),
+        (&format!("regress base/results.json {exec}"), 0, "No regression"),
+    ]);
 }

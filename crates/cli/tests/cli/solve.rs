@@ -117,3 +117,17 @@ fn a_closed_pipe_is_no_error() {
         assert!(output.status.success() && output.stderr.is_empty(), "{line}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn an_outside_program_is_not_taken_at_its_word() {
+    let sandbox = Sandbox::new();
+    for (reply, code, line) in
+        [("RR", 0, "2"), ("RLRR", 0, "<=4"), ("R", 1, "unknown"), ("-1", 1, "unknown")]
+    {
+        let run = sandbox.run(&format!(
+            "solve 123045 --format length --exec \"sh -c 'read board; echo {reply}'\""
+        ));
+        assert_eq!((run.code, run.out.trim()), (code, line), "{reply}");
+    }
+}

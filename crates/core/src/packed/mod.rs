@@ -18,8 +18,9 @@ mod wave;
 
 use std::hash::Hash;
 
-pub use hash::{PackedMap, map_bytes, slot};
-pub use wave::Wave;
+pub use hash::{PackedMap, map_bytes};
+#[doc(hidden)]
+pub use {hash::slot, wave::Wave};
 
 use crate::{Board, Cells, Shape, Tile};
 
@@ -36,6 +37,7 @@ pub trait Word: Cells + Copy + Default + Eq + Hash + Send + Sync + 'static {
 
     /// The same word with another number in cell 0. The other cells imply that tile, so a table can
     /// keep a note there.
+    #[doc(hidden)]
     fn with_first_cell(self, note: Tile) -> Self;
 
     /// The plain board again.

@@ -173,7 +173,7 @@ impl<W: Word> Wave<W> {
         search: &mut Search,
     ) -> Result<(), Limit> {
         let (shape, side, depth) = (self.shape, self.side, self.older.len() as u32);
-        let node = |board: W, depth: u32| Node::new(board.unpack(shape), depth).from(side);
+        let node = |board: W, depth: u32| Node::new(board.unpack(shape), depth).on_side(side);
         for place in places {
             search.expand(|| node(parents.boards()[place], depth));
             for child in children.iter().filter(|child| child.link as usize / 4 == place) {

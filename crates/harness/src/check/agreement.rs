@@ -16,6 +16,9 @@ pub struct Agreement {
     pub ok: bool,
     /// The number of boards put to each solver.
     pub boards: usize,
+    /// Those too hard for a true distance, where paths are replayed and lengths only compared.
+    #[serde(default)]
+    pub unknown_distances: usize,
     /// Up to 20 failures of each solver, the easiest first.
     pub failures: Vec<Failure>,
     /// How each solver did.
@@ -38,6 +41,9 @@ pub struct Tally {
     pub skipped: usize,
     /// Of a shape that it does not take.
     pub unsupported: usize,
+    /// Of those passed, the solvable boards for which it gave neither a path nor a length.
+    #[serde(default)]
+    pub verdicts_only: usize,
 }
 
 /// One board that a solver got wrong.
@@ -76,8 +82,21 @@ impl Agreement {
         self.failures.iter().find(|failure| failure.solver == solver)
     }
 
-    /// The verdict, in a sentence.
+    /// The verdict in a sentence, and what it does not cover.
     pub fn headline(&self) -> String {
+        let mut text = self.verdict();
+        let unanswered: usize = self.solvers.iter().map(|tally| tally.limit + tally.skipped).sum();
+        if unanswered > 0 {
+            text += &format!(" Limits left {} missing.", counted(unanswered as u64, "answer"));
+        }
+        if self.unknown_distances > 0 {
+            let boards = counted(self.unknown_distances as u64, "board");
+            text += &format!(" On {boards} the shortest length is not known, so not checked.");
+        }
+        text
+    }
+
+    fn verdict(&self) -> String {
         let (solvers, boards) =
             (counted(self.solvers.len() as u64, "solver"), counted(self.boards as u64, "board"));
         let answers: usize = self.solvers.iter().map(|tally| tally.passed).sum();
@@ -95,11 +114,20 @@ impl Agreement {
 
     /// A row a solver.
     pub fn table(&self) -> Table {
-        let mut table =
-            Table::new(&["solver", "passed", "failed", "hit a limit", "skipped", "unsupported"]);
-        for Tally { solver, passed, failed, limit, skipped, unsupported } in &self.solvers {
-            let figures =
-                [passed, failed, limit, skipped, unsupported].map(|&boards| count(boards as u64));
+        let mut table = Table::new(&[
+            "solver",
+            "passed",
+            "failed",
+            "hit a limit",
+            "skipped",
+            "unsupported",
+            "verdict only",
+        ]);
+        for Tally { solver, passed, failed, limit, skipped, unsupported, verdicts_only } in
+            &self.solvers
+        {
+            let figures = [passed, failed, limit, skipped, unsupported, verdicts_only]
+                .map(|&boards| count(boards as u64));
             table.push([solver.clone()].into_iter().chain(figures));
         }
         table
@@ -113,6 +141,7 @@ impl Agreement {
             "failed",
             "score",
             "unanswered",
+            "verdicts_only",
             "board",
             "expected",
             "got",
@@ -128,6 +157,7 @@ impl Agreement {
                 tally.failed.to_string(),
                 score,
                 unanswered.to_string(),
+                tally.verdicts_only.to_string(),
             ];
             let failure = self.first_failure(&tally.solver).cloned();
             let details = failure.map(|failure| {

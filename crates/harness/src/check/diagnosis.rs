@@ -9,7 +9,7 @@ use tilelab_core::{Answer, BLANK, Board, Goal, Move, Promise, Shape, Tile};
 use tilelab_notation::MoveStyle;
 
 use super::{
-    judge::{Standard, path_fault},
+    judge::{Judge, path_fault},
     run::Reply,
 };
 use crate::{Oracle, Truth, oracle::TABLE_CELLS};
@@ -96,11 +96,12 @@ fn counts_boards(said: Said) -> bool {
 }
 
 impl Evidence<'_> {
-    /// A path that replays is hard to hit by chance, a length less so, and a verdict is a coin toss.
+    /// A path that turns and replays is hard to hit by chance, a straight one or a length less so,
+    /// and a verdict is a coin toss.
     fn is_enough(&self) -> bool {
         let weight = |said: &Said| match said.answer {
-            Answer::Path { .. } => 6,
-            Answer::Length(_) => 2,
+            Answer::Path { moves, .. } if moves.iter().any(|&step| step != moves[0]) => 6,
+            Answer::Path { .. } | Answer::Length(_) => 2,
             _ => 1,
         };
         self.wrong.iter().map(weight).sum::<usize>() >= 6
@@ -119,8 +120,7 @@ impl Evidence<'_> {
             }
             true => Truth::Solvable,
         };
-        Standard { promise: Promise::AnyAnswer, any_path: false }
-            .accepts(answer, start, goal, truth)
+        Judge { promise: Promise::AnyAnswer, any_path: false }.accepts(answer, start, goal, truth)
     }
 
     fn paths_work_as(&self, reading: impl Fn(&[Move]) -> Vec<Move>) -> bool {

@@ -16,13 +16,13 @@ pub(crate) fn path_fault(start: &Board, goal: &Board, moves: &[Move]) -> Option<
 
 /// What an answer must live up to.
 #[derive(Clone, Copy)]
-pub(crate) struct Standard {
+pub(crate) struct Judge {
     pub(crate) promise: Promise,
     /// Whether a path may be longer than promised.
     pub(crate) any_path: bool,
 }
 
-impl Standard {
+impl Judge {
     /// Whether `answer` is right, given the truth about `start`.
     pub(crate) fn accepts(
         self,
@@ -57,8 +57,10 @@ impl Standard {
             Answer::Path { lower_bound, .. } => *lower_bound,
             _ => length,
         };
+        // A length with no path cannot be replayed, so it must be the shortest.
+        let is_relaxed = self.any_path && answer.moves().is_some();
         length >= distance
-            && (self.any_path || (length as f64 <= longest && claimed_least <= distance))
+            && (is_relaxed || (length as f64 <= longest && claimed_least <= distance))
     }
 }
 

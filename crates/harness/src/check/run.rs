@@ -9,10 +9,10 @@ use std::{
     },
 };
 
-use tilelab_core::{Answer, Board, Info, Limits, Prepared, Promise, Solver, Stop, parallel};
+use tilelab_core::{Answer, Board, Info, Limits, Prepared, Solver, Stop, parallel};
 
-use super::{CheckOptions, judge::Standard};
-use crate::{Cover, Truth, guarded};
+use super::{CheckOptions, judge::Judge};
+use crate::{Cover, Truth, guarded, outside::NOT_ASKED};
 
 /// The most right and the most wrong replies that are kept for each solver.
 const EVIDENCE: usize = 1000;
@@ -41,9 +41,11 @@ pub(super) struct Reply {
     pub(super) index: Option<usize>,
 }
 
+pub(super) type Difficulty = (Truth, usize, usize, usize, Option<usize>);
+
 impl Reply {
     /// Easiest first: by distance, then by size, then by the number of tiles out of place.
-    pub(super) fn difficulty(&self) -> (Truth, usize, usize, usize, Option<usize>) {
+    pub(super) fn difficulty(&self) -> Difficulty {
         let misplaced = self.start.tiles().iter().zip(self.goal.tiles()).filter(|(a, b)| a != b);
         (self.truth, self.start.shape().cells(), misplaced.count(), self.group, self.index)
     }
@@ -57,6 +59,7 @@ pub(super) struct Record {
     pub(super) wrong: Vec<Reply>,
     /// Accepted replies about boards of unknown distance, which only other solvers can contradict.
     pub(super) unconfirmed: Vec<Reply>,
+    pub(super) verdicts_only: usize,
     /// The easiest board that it gave up on, for each number of rows and columns.
     gave_up: Vec<(tilelab_core::Shape, Truth)>,
 }
@@ -77,8 +80,14 @@ struct Run<'a> {
 pub(super) fn all(solvers: &[&dyn Solver], cover: &Cover, options: &CheckOptions) -> Vec<Record> {
     let runner = |&solver| {
         let marks = cover.groups.iter().map(|group| vec![Mark::Skipped; group.len()]).collect();
-        let record =
-            Record { marks, right: vec![], wrong: vec![], unconfirmed: vec![], gave_up: vec![] };
+        let record = Record {
+            marks,
+            right: vec![],
+            wrong: vec![],
+            unconfirmed: vec![],
+            verdicts_only: 0,
+            gave_up: vec![],
+        };
         Runner { solver, info: Solver::info(solver), record: Mutex::new(record) }
     };
     let runners: Vec<Runner> = solvers.iter().map(runner).collect();
@@ -95,7 +104,7 @@ pub(super) fn all(solvers: &[&dyn Solver], cover: &Cover, options: &CheckOptions
     // A job is one solver on one shape, so that what it skips does not depend on timing. An outside
     // program has one job for everything, and so is started once.
     let (programs, built_in): (Vec<&Runner>, Vec<&Runner>) =
-        runners.iter().partition(|runner| runner.info.promise == Promise::AnyAnswer);
+        runners.iter().partition(|runner| runner.info.is_outside);
     let mut jobs: Vec<(&Runner, &[usize])> =
         programs.into_iter().map(|runner| (runner, &groups[..])).collect();
     let same_shape =
@@ -159,7 +168,7 @@ impl Run<'_> {
             .limits
             .with_threads(1)
             .with_nodes(self.options.limits.nodes.or(boards.node_limit));
-        let standard = Standard { promise: runner.info.promise, any_path: self.options.any_path };
+        let judge = Judge { promise: runner.info.promise, any_path: self.options.any_path };
         let record = || runner.record.lock().unwrap_or_else(PoisonError::into_inner);
         for index in indices {
             let (truth, start) = boards.board(index);
@@ -167,27 +176,36 @@ impl Run<'_> {
                 .gave_up
                 .iter()
                 .any(|&(at, level)| at == shape && is_beyond(truth, level, &runner.info));
-            let (mark, said) =
-                match (!is_skipped).then(|| guarded::run(prepared, &start, &limits).result) {
-                    None => (Mark::Skipped, None),
-                    Some(Ok(answer)) if standard.accepts(&answer, &start, goal, truth) => {
-                        (Mark::Passed, Some(Ok(answer)))
-                    }
-                    Some(Ok(answer)) => (Mark::Failed, Some(Ok(answer))),
-                    Some(Err(Stop::Limit(_))) => (Mark::Limit, None),
-                    Some(Err(Stop::Unsupported(_))) => (Mark::Unsupported, None),
-                    Some(Err(stop)) => (Mark::Failed, Some(Err(stop.to_string()))),
-                };
+            let (mark, said) = match (!is_skipped)
+                .then(|| guarded::run(prepared, &start, &limits).result)
+            {
+                None => (Mark::Skipped, None),
+                Some(Ok(answer)) if judge.accepts(&answer, &start, goal, truth) => {
+                    (Mark::Passed, Some(Ok(answer)))
+                }
+                Some(Ok(answer)) => (Mark::Failed, Some(Ok(answer))),
+                Some(Err(Stop::Limit(_))) => (Mark::Limit, None),
+                // Only a program, which sees no goal ahead, may decline board by board.
+                Some(Err(Stop::Unsupported(_))) if prepared.is_err() || runner.info.is_outside => {
+                    (Mark::Unsupported, None)
+                }
+                Some(Err(stop)) => (Mark::Failed, Some(Err(stop.to_string()))),
+            };
             let mut record = record();
             record.marks[group][index] = mark;
             if mark == Mark::Limit {
                 record.gave_up.push((shape, truth));
             }
+            record.verdicts_only +=
+                usize::from(mark == Mark::Passed && said == Some(Ok(Answer::Solvable)));
             if let Some(said) = said {
                 let reply =
                     Reply { start, goal: goal.clone(), truth, said, group, index: Some(index) };
                 let is_sampled = index % boards.len().div_ceil(EVIDENCE) == 0;
                 match mark {
+                    // The boards that it did time out on show the fault.
+                    Mark::Failed
+                        if reply.said.as_ref().is_err_and(|how| how.starts_with(NOT_ASKED)) => {}
                     Mark::Failed => record.keep_wrong(reply),
                     _ if truth == Truth::Solvable => record.unconfirmed.push(reply),
                     _ if is_sampled => record.right.push(reply),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tilelab_core::{BLANK, Board, Move, Solver, Stop};
 
-use super::{CheckOptions, judge::Standard, run::Reply};
+use super::{CheckOptions, judge::Judge, run::Reply};
 use crate::{Oracle, Truth, generate::level, guarded};
 
 const TIME_TO_SPEND: Duration = Duration::from_secs(5);
@@ -20,7 +20,7 @@ pub(super) fn easier_failure(
     let (goal, began) = (&failure.goal, Instant::now());
     let limits = options.limits.with_threads(1);
     let prepared = guarded::prepare(solver, goal, &guarded::for_preparing(&limits));
-    let standard = Standard { promise: solver.info().promise, any_path: options.any_path };
+    let judge = Judge { promise: solver.info().promise, any_path: options.any_path };
     let reply = |(truth, start)| Reply { start, truth, index: None, ..failure.clone() };
     let mut candidates: Vec<Reply> = candidates(failure, oracle).into_iter().map(reply).collect();
     let hardness = |reply: &Reply| {
@@ -30,7 +30,7 @@ pub(super) fn easier_failure(
     candidates.sort_by_cached_key(Reply::difficulty);
     candidates.into_iter().take_while(|_| began.elapsed() < TIME_TO_SPEND).find_map(|candidate| {
         let said = match guarded::run(&prepared, &candidate.start, &limits).result {
-            Ok(answer) if !standard.accepts(&answer, &candidate.start, goal, candidate.truth) => {
+            Ok(answer) if !judge.accepts(&answer, &candidate.start, goal, candidate.truth) => {
                 Ok(answer)
             }
             // A program that is no longer asked has shown nothing about this board.

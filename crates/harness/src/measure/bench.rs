@@ -6,13 +6,12 @@
 
 use std::collections::BTreeMap;
 
-use tilelab_core::{Board, Info, Limits, Outcome, Prepared, Promise, Shuffler, Solver, Stop};
+use tilelab_core::{Board, Info, Limits, Outcome, Prepared, Shuffler, Solver, Stop};
 
-use super::timing::{FAIR_SAMPLES, Samples};
+use super::timing::{FAIR_SAMPLES, Samples, timed};
 use crate::{
     Case, CheckOptions, Truth,
-    batch::timed,
-    check::{Standard, describe, is_beyond},
+    check::{Judge, describe, is_beyond},
     guarded, memory_use,
     results::{Measurement, Preparation, Set, Status},
 };
@@ -82,8 +81,13 @@ impl Bench<'_> {
                 let mut row = self.blank_row(trial);
                 if !self.is_skipped(trial, &gave_up, &rows) {
                     let seconds = self.first_run(trial, &prepared[&trial.contender], &mut row);
-                    row.peak_bytes +=
-                        if row.status.is_answer() { kept_bytes[&trial.contender] } else { 0 };
+                    row.peak_bytes = match self.contenders[trial.contender].solver.info().is_outside
+                    {
+                        false if row.status.is_answer() => {
+                            row.peak_bytes + kept_bytes[&trial.contender]
+                        }
+                        _ => 0,
+                    };
                     gave_up.extend((row.status == Status::Limit).then_some(trial));
                     running.extend(
                         row.status
@@ -197,8 +201,7 @@ impl Bench<'_> {
             let counters = outcome.counters;
             (row.expanded, row.generated, row.peak_stored) =
                 (counters.expanded, counters.generated, counters.peak_stored);
-            row.peak_bytes =
-                if solver.info().promise == Promise::AnyAnswer { 0 } else { memory.peak };
+            row.peak_bytes = memory.peak;
         }
         // The first call of a quick solver is mostly cache misses.
         if seconds < SAMPLE_SECONDS {
@@ -210,9 +213,9 @@ impl Bench<'_> {
 
     fn judge(&self, trial: &Trial, info: &Info, outcome: &Outcome, row: &mut Measurement) {
         let (start, goal) = (trial.case.puzzle.start(), trial.case.puzzle.goal());
-        let standard = Standard { promise: info.promise, any_path: self.options.any_path };
+        let judge = Judge { promise: info.promise, any_path: self.options.any_path };
         (row.status, row.note) = match &outcome.result {
-            Ok(answer) if standard.accepts(answer, start, goal, trial.case.truth) => {
+            Ok(answer) if judge.accepts(answer, start, goal, trial.case.truth) => {
                 (Status::of(&outcome.result), String::new())
             }
             Ok(answer) => (
@@ -229,7 +232,7 @@ impl Bench<'_> {
     }
 
     fn begin_timing<'t>(&self, trial: &'t Trial, row: usize, seconds: f64) -> Running<'t> {
-        // Where times span decades and no ranking hangs on one board, a slow board is timed once.
+        // Times in these sets span decades, so a slow board is timed once. The ranking allows for it.
         let at_least = if matches!(trial.set, Set::Suite | Set::Size) && seconds > 0.1 {
             1
         } else {
@@ -252,7 +255,7 @@ impl Bench<'_> {
                 let (info, row, prepared) =
                     (solver.info(), &mut rows[*row], &prepared[&trial.contender]);
                 // It is known to finish, and a clock would cost the quickest a third of their time.
-                let limits = if info.promise == Promise::AnyAnswer || !info.repeatable {
+                let limits = if info.is_outside || !info.repeatable {
                     limits.clone()
                 } else {
                     limits.with_time(None)

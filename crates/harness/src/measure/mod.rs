@@ -7,7 +7,7 @@ mod sweep;
 pub(crate) mod timing;
 
 use tilelab_catalog::{Catalog, TableCache};
-use tilelab_core::{Promise, Shuffler, Solver};
+use tilelab_core::{Shuffler, Solver};
 
 use bench::{Bench, Contender, Trial};
 pub use plan::Plan;
@@ -55,7 +55,7 @@ pub fn compare(
     oracle: &Oracle,
 ) -> Results {
     let limits = &options.check.limits;
-    let is_outside = |solver: &dyn Solver| solver.info().promise == Promise::AnyAnswer;
+    let is_outside = |solver: &dyn Solver| solver.info().is_outside;
     // A program's time-out is a failure, so programs get the longer limit of a check.
     let time_for = |is_outside: bool| {
         limits.time.unwrap_or(if is_outside { CheckOptions::DEFAULT_TIME } else { plan.time_limit })
@@ -121,7 +121,7 @@ fn entrants(contenders: &[Contender]) -> Vec<Entrant> {
         Entrant {
             name: contender.name.clone(),
             promise: info.promise.to_string(),
-            outside: info.promise == Promise::AnyAnswer,
+            outside: info.is_outside,
             relies_on_parity: info.relies_on_parity,
             style: fixed_style(contender).or_else(|| free.next()).unwrap_or_default(),
             solver: info.name,

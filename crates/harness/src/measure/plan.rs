@@ -58,7 +58,7 @@ impl Plan {
             cover: Cover::standard(goal, seed, oracle)?,
             cases,
             sweeps: vec![shape(2, 5), shape(3, 4)],
-            time_limit: Duration::from_millis(if is_thorough { 2000 } else { 500 }),
+            time_limit: time_limit(is_thorough),
             seed,
             is_thorough,
         })
@@ -72,12 +72,12 @@ impl Plan {
         oracle: &Oracle,
     ) -> Result<Plan, Error> {
         let cases = by_depth(goal, is_thorough, &mut Shuffler::new(seed), oracle)?;
-        let time_limit = Duration::from_millis(if is_thorough { 2000 } else { 500 });
+
         Ok(Plan {
             cover: Cover::of_goal(goal, seed, oracle)?,
             cases,
             sweeps: Vec::new(),
-            time_limit,
+            time_limit: time_limit(is_thorough),
             seed,
             is_thorough,
         })
@@ -93,6 +93,10 @@ impl Plan {
         let cases = cases.into_iter().map(|case| (set_of(&case), case)).collect();
         Plan { cover, cases, sweeps: Vec::new(), time_limit, seed, is_thorough }
     }
+}
+
+fn time_limit(is_thorough: bool) -> Duration {
+    Duration::from_millis(if is_thorough { 2000 } else { 500 })
 }
 
 fn case(start: Board, goal: &Board, oracle: &Oracle) -> Case {

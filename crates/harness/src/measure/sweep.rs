@@ -1,10 +1,10 @@
 //! Visiting a whole state space, a board at a time against a word of boards at a time.
 
-use tilelab_core::{Goal, Limits, Puzzle, Search, Shape, Shuffler};
+use tilelab_core::{Goal, Limits, Search, Shape, Shuffler};
 use tilelab_word_search::Census;
 
 use super::{bench::Contender, timing::Samples};
-use crate::{memory_use, results::Sweep};
+use crate::{guarded, memory_use, results::Sweep};
 
 /// `packed-bfs` exhausts the space on an unsolvable board, and `bitset-bfs` does so in a census.
 pub(super) fn sweeps(
@@ -15,15 +15,15 @@ pub(super) fn sweeps(
 ) -> Vec<Sweep> {
     let (goal, limits) =
         (Goal::Last.board(shape), limits.with_time(None).with_nodes(None).with_threads(1));
-    let unsolvable =
-        Shuffler::new(0).unsolvable(&goal).map(|start| Puzzle::toward(start, Goal::Last));
+    let unsolvable = Shuffler::new(0).unsolvable(&goal);
     let sweep = |contender: &Contender| {
         let visit = || match &*contender.name {
             "bitset-bfs" => {
                 Census::take(&goal, &Search::new(&limits)).ok().map(|census| census.total())
             }
             "packed-bfs" if is_thorough || shape.cells() <= 10 => {
-                let outcome = contender.solver.solve(unsolvable.as_ref()?, &limits);
+                let prepared = guarded::prepare(contender.solver, &goal, &limits);
+                let outcome = guarded::run(&prepared, unsolvable.as_ref()?, &limits);
                 outcome.result.ok().map(|_| outcome.counters.expanded)
             }
             _ => None,

@@ -1,6 +1,8 @@
 //! From repeated timings to a median and its confidence interval.
 
-use crate::{batch::timed, results::Timing};
+use std::time::Instant;
+
+use crate::results::Timing;
 
 /// The fewest samples whose extremes hold the median with 95% confidence.
 pub(crate) const FAIR_SAMPLES: usize = 6;
@@ -56,6 +58,12 @@ impl Samples {
             [median, sorted[outside], sorted[count - 1 - outside]].map(four_digits);
         Some(Timing { median, low, high, samples: count })
     }
+}
+
+/// What `work` gave, and the seconds that it took.
+pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let began = Instant::now();
+    (work(), began.elapsed().as_secs_f64())
 }
 
 /// Further digits are noise.

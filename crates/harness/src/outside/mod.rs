@@ -10,6 +10,7 @@ use tilelab_core::{Board, Info, Limits, Prepared, Promise, Search, Solver, Stop}
 use tilelab_notation::MoveStyle;
 
 pub use process::stop_all_programs;
+pub(crate) use session::NOT_ASKED;
 use session::Session;
 
 use crate::{Error, table::printable};
@@ -56,7 +57,9 @@ impl Program {
 
 impl Solver for Program {
     fn info(&self) -> Info {
-        Info::new(&self.name, Promise::AnyAnswer, "an outside program").unrepeatable()
+        let mut info = Info::new(&self.name, Promise::AnyAnswer, "an outside program");
+        info.is_outside = true;
+        info.unrepeatable()
     }
 
     fn prepare(&self, goal: &Board, _: &mut Search) -> Result<Prepared, Stop> {

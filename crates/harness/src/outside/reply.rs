@@ -26,7 +26,10 @@ pub(super) fn answer(line: &str, start: &Board, style: MoveStyle) -> Result<Answ
         }
         WrittenMoves::Tiles(_) => style == MoveStyle::Numbers,
     });
-    let expected = format!("a length, a verdict or moves as in --moves {}", style.name());
+    let expected = format!(
+        "a length (-1 for unsolvable), true, false, or moves as in --moves {}",
+        style.name()
+    );
     match written.ok_or_else(|| unreadable(line, &expected))?.to_moves(start, style) {
         (moves, None) => Ok(Answer::shortest(moves)),
         (moves, Some(tile)) => Err(Stop::Failed(format!(

@@ -14,6 +14,7 @@ use super::process::{Arrival, Process, excerpt};
 
 /// After this many time-outs in a row, if they wasted this much time, the program is not asked again.
 const PATIENCE: (usize, Duration) = (3, Duration::from_secs(20));
+pub(crate) const NOT_ASKED: &str = "was not asked";
 /// How long to look for a second line after each of a process's first few answers.
 const GRACE: Duration = Duration::from_millis(20);
 const ANSWERS_WITH_GRACE: usize = 2;
@@ -58,7 +59,7 @@ impl Session {
     ) -> Result<T, Stop> {
         if self.time_outs >= PATIENCE.0 && self.time_wasted >= PATIENCE.1 {
             return Err(Stop::Failed(format!(
-                "was not asked, having timed out on {} boards in a row",
+                "{NOT_ASKED}, having timed out on {} boards in a row",
                 self.time_outs
             )));
         }
@@ -205,6 +206,9 @@ fn wait_for(
 
 fn only_line(output: &[u8]) -> Result<String, Mishap> {
     match output.contains(&b'\n') {
+        true if !output.trim_ascii().contains(&b'\n') => {
+            Err(Mishap::Stray(format!("{} and an empty line", excerpt(output))))
+        }
         true => Err(Mishap::Stray(excerpt(output))),
         false => Ok(String::from_utf8_lossy(output).into_owned()),
     }

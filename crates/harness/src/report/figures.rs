@@ -109,7 +109,9 @@ fn depth_figures(group: &Group) -> Vec<Figure> {
     let (time, nodes) =
         (|| ("time for one board", Unit::Seconds), || ("boards generated", Unit::Many));
     let generated: fn(&Measurement) -> f64 = |row| row.generated as f64;
-    let is_blind = |entrant: &Entrant| !entrant.relies_on_parity && !entrant.outside;
+    let is_blind = |entrant: &Entrant| {
+        entrant.solver.contains("bfs") && !entrant.relies_on_parity && !entrant.outside
+    };
     let is_rung =
         |entrant: &Entrant| entrant.name.starts_with("idastar:") || entrant.name == "packed-bfs";
     let mut figures = vec![figure(
@@ -189,6 +191,7 @@ fn time_by_solver(group: &Group, name: &'static str, title: &str, caption: &'sta
         (
             series(entrant, rows, Vec::new()).label,
             Style(entrant.style),
+            // A solver with no time has NaN, which sorts last only if its sign is plus.
             time.abs(),
             units::seconds(time),
         )

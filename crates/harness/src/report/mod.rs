@@ -28,25 +28,33 @@ use crate::{
 
 /// Refuses a folder where a report would overwrite somebody's own files.
 pub fn ensure_report_folder(folder: &Path) -> Result<(), Error> {
+    ensure_free(folder, ["README.md", "index.html", "results.json", "results.csv"])
+}
+
+/// The pages are signed. The other files are a report's if a signed page is beside them.
+fn ensure_free<'a>(folder: &Path, names: impl IntoIterator<Item = &'a str>) -> Result<(), Error> {
+    const PAGES: [&str; 2] = ["README.md", "index.html"];
     if folder.exists() && !folder.is_dir() {
         return Err(Error::Input(format!("{} is not a folder", folder.display())));
     }
-    for name in ["README.md", "index.html"] {
-        let path = folder.join(name);
-        if fs::read(&path).is_ok_and(|bytes| !String::from_utf8_lossy(&bytes).contains(SIGNATURE)) {
-            return Err(Error::Input(format!(
-                "{} is not from a report and would be overwritten: choose another folder with --out",
-                path.display()
-            )));
-        }
+    let is_signed = |name: &str| {
+        fs::read(folder.join(name))
+            .is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(SIGNATURE))
+    };
+    let holds_report = PAGES.into_iter().any(is_signed);
+    let is_ours = |name: &str| if PAGES.contains(&name) { is_signed(name) } else { holds_report };
+    match names.into_iter().find(|name| folder.join(name).exists() && !is_ours(name)) {
+        None => Ok(()),
+        Some(name) => Err(Error::Input(format!(
+            "{} is not from a report and would be overwritten: choose another folder with --out",
+            folder.join(name).display()
+        ))),
     }
-    Ok(())
 }
 
 /// Writes `results.json`, `results.csv`, `README.md`, `index.html` and the plots, replacing an
 /// earlier report only once all of them are on disk.
 pub fn write_report(results: &Results, folder: &Path) -> Result<(), Error> {
-    ensure_report_folder(folder)?;
     let earlier_page = fs::read_to_string(folder.join("index.html")).unwrap_or_default();
     let blocks = content(results);
     let texts = [
@@ -55,13 +63,22 @@ pub fn write_report(results: &Results, folder: &Path) -> Result<(), Error> {
         ("README.md", document::markdown(&blocks)),
         ("index.html", document::html(&blocks)),
     ];
-    let mut files: Vec<(PathBuf, &str)> =
-        texts.iter().map(|(name, text)| (folder.join(name), &text[..])).collect();
+    let mut named: Vec<(&str, &str)> =
+        texts.iter().map(|(name, text)| (*name, &text[..])).collect();
     for block in &blocks {
         if let Block::Figure { file, svg, .. } = block {
-            files.push((folder.join(file), svg));
+            named.push((file, svg));
         }
     }
+    // A report may be drawn beside the very results that it is drawn from.
+    let is_source =
+        Results::load(&folder.join("results.json")).is_ok_and(|there| there == *results);
+    ensure_free(
+        folder,
+        named.iter().map(|file| file.0).filter(|&name| !is_source || name != "results.json"),
+    )?;
+    let files: Vec<(PathBuf, &str)> =
+        named.iter().map(|&(name, text)| (folder.join(name), text)).collect();
     write_files(&files)?;
     // A plot that only the earlier report had would pass for part of this one.
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -145,7 +162,10 @@ fn content(results: &Results) -> Vec<Block> {
     let mut blocks = opening(results, &groups);
     blocks.extend([Block::Paragraph(ranking::METHOD.into()), Block::Heading("Plots".into())]);
     let mut names_used: Vec<&str> = Vec::new();
-    for figures::Figure { name, shape, caption, chart } in figures::figures(&groups, results) {
+    let trusted = without_failed_solvers(results);
+    for figures::Figure { name, shape, caption, chart } in
+        figures::figures(&group::groups(&trusted), &trusted)
+    {
         let suffix = shape.filter(|_| names_used.contains(&name)).map(|shape| format!("-{shape}"));
         let (file, title) =
             (format!("{name}{}.svg", suffix.unwrap_or_default()), chart.title.clone());
@@ -162,6 +182,17 @@ fn content(results: &Results) -> Vec<Block> {
         Block::Table(run_table(results)),
     ]);
     blocks
+}
+
+/// A solver that failed the check is not plotted, even where its measured answers were right.
+fn without_failed_solvers(results: &Results) -> Results {
+    let mut trusted = results.clone();
+    for row in &mut trusted.measurements {
+        if results.agreement.first_failure(&row.solver).is_some() {
+            (row.status, row.time) = (Status::Failed, None);
+        }
+    }
+    trusted
 }
 
 fn run_table(results: &Results) -> Table {

@@ -11,15 +11,17 @@ use crate::{
 
 /// Runs differ by more than the samples of one run do, so a clear gap needs this factor on top.
 const MARGIN: f64 = 1.15;
+/// The same where a board was timed too few times to have an interval.
+const MARGIN_WITHOUT_INTERVAL: f64 = 2.0;
 
 pub(super) const METHOD: &str = "Time is the geometric mean over the boards of each board's median, without preparation. \
     The interval is the same mean of the medians' 95% bounds. One solver is clearly slower than another only if their \
-    intervals are more than 15% apart, and its rank is one more than the number that are clearly faster. Solvers that promise less than a shortest path do an easier job.";
+    intervals are more than 15% apart (or, with no interval, their times a factor of 2), and its rank is one more than the number that are clearly faster. Solvers that promise less than a shortest path do an easier job.";
 
 fn mean_timing(rows: &[&Measurement]) -> Option<Timing> {
     let times: Vec<Timing> = rows.iter().map(|row| row.time).collect::<Option<_>>()?;
     let mean = |part: fn(&Timing) -> f64| geometric_mean(times.iter().map(part));
-    let samples = times.iter().map(|time| time.samples).fold(0, usize::saturating_add);
+    let samples = times.iter().map(|time| time.samples).min()?;
     (samples > 0).then(|| Timing {
         median: mean(|time| time.median),
         low: mean(|time| time.low),
@@ -69,7 +71,8 @@ pub(super) fn ranking(group: &Group, results: &Results) -> Table {
             continue;
         };
         let is_clearly_faster = |other: &&Timing| {
-            time.low > other.high * MARGIN && time.samples.min(other.samples) >= FAIR_SAMPLES
+            let are_fair = time.samples.min(other.samples) >= FAIR_SAMPLES;
+            time.low > other.high * if are_fair { MARGIN } else { MARGIN_WITHOUT_INTERVAL }
         };
         let rank = 1 + times.iter().filter(is_clearly_faster).count();
         let gap = match times[..place].last() {
@@ -87,7 +90,10 @@ pub(super) fn ranking(group: &Group, results: &Results) -> Table {
             name,
             promise,
             units::seconds(time.median),
-            format!("{} to {}", units::seconds(time.low), units::seconds(time.high)),
+            match time.samples >= FAIR_SAMPLES {
+                true => format!("{} to {}", units::seconds(time.low), units::seconds(time.high)),
+                false => "too few runs".into(),
+            },
             format!("{}x", units::rounded(time.median / fastest.median)),
             gap.into(),
             preparation.map(|row| units::seconds(row.time.median)).unwrap_or_default(),

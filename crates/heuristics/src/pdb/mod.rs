@@ -81,12 +81,14 @@ impl PatternDatabase {
 
     /// Whether there is a second view, the reflection, to look up.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn has_two_views(&self) -> bool {
         self.view_count > 1
     }
 
     /// Works out which entry a move needs in view 0 or 1. [`fetch`](Self::fetch) it before reading.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn begin(
         &self,
         number: usize,
@@ -112,6 +114,7 @@ impl PatternDatabase {
     /// Finds a lookup's entry and starts fetching it. This is the part that misses the cache, and
     /// it is short, so that in a loop of its own many misses overlap.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn fetch<'a>(&'a self, lookup: &mut Lookup<'a>) {
         let Lookup { placement, blank, pattern, .. } = *lookup;
         let table = &self.tables[usize::from(pattern) % MAX_PATTERNS];
@@ -128,6 +131,7 @@ fn partition_for(goal: &Board) -> Option<Partition> {
 impl Placements {
     /// The view with the larger estimate, which is the likelier to cut a child off.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn stronger_view(&self) -> usize {
         usize::from(self.sums[1] > self.sums[0])
     }

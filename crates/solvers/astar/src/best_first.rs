@@ -67,7 +67,7 @@ pub(crate) fn best_first<S: State, E: Estimator>(
             // Under a weight ranks are many and ties few, so ties are not worth sorting.
             let tie_breaker =
                 if weight == WEIGHT_UNIT { (child_depth / WEIGHT_UNIT) as usize } else { 0 };
-            for (step, cell) in exits.from(blank, best.reached_by) {
+            for (step, cell) in exits.at(blank, best.reached_by) {
                 let memo = estimator.after(&best.memo, &best.state, Slide { step, blank, cell });
                 let (state, rank) = (best.state.after(blank, cell), child_depth + weighted(&memo));
                 let child = Open { state, memo, blank: cell as u16, reached_by: Some(step) };

@@ -51,18 +51,15 @@ fn meet_in_the_middle<W: Word>(
 ) -> Result<Answer, Stop> {
     let mut forward = Wave::<W>::new(start, Side::Start);
     let mut backward = Wave::<W>::new(goal, Side::Goal);
-    let mut meeting = W::pack(start);
     // A path is as odd or even as the blank's distance, so only every other layer can make contact.
     let mut may_touch = start.shape().distance(start.blank(), goal.blank()).is_multiple_of(2);
     search.begin()?;
+    if start == goal {
+        return Ok(Answer::shortest(Vec::new()));
+    }
+    search.count(0, 1)?; // the goal, which is the other root
 
     loop {
-        // Layers are whole and have not touched before, so a first contact is on a shortest path.
-        if let (Some(mut path), Some(rest)) = (forward.path_to(meeting), backward.path_to(meeting))
-        {
-            path.extend(Move::undo(&rest));
-            return Ok(Answer::shortest(path));
-        }
         let (smaller, larger) = match forward.frontier().len() <= backward.frontier().len() {
             true => (&mut forward, &backward),
             false => (&mut backward, &forward),
@@ -72,8 +69,12 @@ fn meet_in_the_middle<W: Word>(
         }
         may_touch = !may_touch;
         let touches = |child: W| may_touch && larger.frontier_has(child);
-        if let Some(board) = smaller.grow(search, Some(larger), touches)? {
-            meeting = board;
+        // Layers are whole and have not touched before, so a first contact is on a shortest path.
+        if let Some(meeting) = smaller.grow(search, Some(larger), touches)? {
+            let half = |wave: &Wave<W>| wave.path_to(meeting).expect("it is on both frontiers");
+            let mut path = half(&forward);
+            path.extend(Move::undo(&half(&backward)));
+            return Ok(Answer::shortest(path));
         }
     }
 }

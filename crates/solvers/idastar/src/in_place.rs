@@ -36,7 +36,7 @@ impl<E: Estimator> Engine for InPlace<E> {
         let frame_for = |memo, blank: usize, last: Option<Move>| Frame {
             memo,
             blank,
-            untried: self.exits.from(blank, last),
+            untried: self.exits.at(blank, last),
         };
         let node = |board: &Board, depth: usize, estimate: u32| {
             Node::new(board.clone(), depth as u32).estimated(estimate)

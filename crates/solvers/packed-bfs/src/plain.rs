@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use tilelab_core::{
-    Answer, Board, Fate, Move, Node, Search, Stop,
+    Answer, Board, Fate, Move, Node, Search, Shape, Stop,
     packed::{PackedMap, Word, map_bytes},
 };
 
@@ -12,14 +12,17 @@ pub(crate) fn breadth_first<W: Word>(
     goal: &Board,
     search: &mut Search,
 ) -> Result<Answer, Stop> {
-    let (shape, start_blank, goal_blank) = (start.shape(), start.blank(), goal.blank());
+    let (shape, start_blank) = (start.shape(), start.blank());
     let (start, goal) = (W::pack(start), W::pack(goal));
     let mut reached_by: PackedMap<W, Option<Move>> = PackedMap::from_iter([(start, None)]);
     let mut queue: VecDeque<(W, u8, u32)> = VecDeque::from([(start, start_blank as u8, 0)]);
     let bytes_to_store = map_bytes::<W, Option<Move>>(1) + size_of::<(W, u8, u32)>();
     search.begin()?;
+    if start == goal {
+        return Ok(Answer::shortest(Vec::new()));
+    }
 
-    'search: while let Some((board, blank, depth)) = queue.pop_front().filter(|_| start != goal) {
+    while let Some((board, blank, depth)) = queue.pop_front() {
         search.expand(|| Node::new(board.unpack(shape), depth));
         for step in Move::ALL {
             let Some(cell) = shape.neighbour(blank.into(), step) else { continue };
@@ -30,22 +33,28 @@ pub(crate) fn breadth_first<W: Word>(
                 reached_by.insert(child, Some(step));
                 search.store(reached_by.len(), reached_by.len() * bytes_to_store)?;
                 if child == goal {
-                    break 'search;
+                    return Ok(Answer::shortest(path_to(goal, cell, &reached_by, shape)));
                 }
                 queue.push_back((child, cell as u8, depth + 1));
             }
         }
     }
+    Ok(Answer::Unsolvable)
+}
 
-    if !reached_by.contains_key(&goal) {
-        return Ok(Answer::Unsolvable);
-    }
-    let (mut board, mut blank, mut path) = (goal, goal_blank, Vec::new());
+/// Undoes the moves that first reached each board, back to the start.
+fn path_to<W: Word>(
+    mut board: W,
+    mut blank: usize,
+    reached_by: &PackedMap<W, Option<Move>>,
+    shape: Shape,
+) -> Vec<Move> {
+    let mut path = Vec::new();
     while let Some(step) = reached_by[&board] {
         let cell = shape.neighbour(blank, step.reverse()).expect("a move can be undone");
         (board, blank) = (board.slide(blank, cell), cell);
         path.push(step);
     }
     path.reverse();
-    Ok(Answer::shortest(path))
+    path
 }

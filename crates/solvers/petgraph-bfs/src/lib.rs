@@ -22,8 +22,13 @@
 mod graph;
 
 use graph::StateGraph;
-use petgraph::visit::{Bfs, VisitMap};
-use tilelab_core::{Answer, Board, Fate, Info, Node, Prepared, Promise, Search, Solver, Stop};
+use petgraph::{
+    graph::NodeIndex,
+    visit::{Bfs, VisitMap},
+};
+use tilelab_core::{
+    Answer, Board, Fate, Info, Move, Node, Prepared, Promise, Search, Solver, Stop,
+};
 
 /// The `petgraph-bfs` solver.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +47,18 @@ impl Solver for PetgraphBfs {
     }
 }
 
+/// A node that petgraph has queued. `Bfs` yields nodes but no parents, so they are noted here.
+#[derive(Clone, Copy)]
+struct Queued {
+    node: NodeIndex,
+    /// The parent's place in the list of queued nodes.
+    parent: u32,
+    depth: u32,
+}
+
+/// Its entries in that list and in petgraph's queue, both of which double as they grow.
+const BYTES_PER_NODE: usize = 2 * (size_of::<Queued>() + size_of::<NodeIndex>());
+
 fn traverse(
     states: &StateGraph,
     start: &Board,
@@ -50,38 +67,38 @@ fn traverse(
 ) -> Result<Answer, Stop> {
     let graph = &states.graph;
     let (start, goal) = (graph::node_of(start), graph::node_of(goal));
-    // `Bfs` yields nodes but no parents, so note who was being visited when each was queued.
-    // Both are kept by order of discovery, which is also the order of the visits.
-    let mut discovered = vec![(start, 0_u32)];
     let mut bfs = Bfs::new(graph, start);
-    let (mut visits, mut depth, mut layer_end) = (0, 0, 1);
+    let mut queued = vec![Queued { node: start, parent: 0, depth: 0 }];
+    let mut visited: u32 = 0;
     search.begin()?;
 
     while !bfs.discovered.is_visited(&goal) {
+        let waiting = bfs.stack.len();
         let Some(node) = bfs.next(graph) else { return Ok(Answer::Unsolvable) };
-        if visits == layer_end {
-            (depth, layer_end) = (depth + 1, discovered.len());
-        }
-        let known = discovered.len();
-        let queued = bfs.stack.range(known - visits - 1..);
-        discovered.extend(queued.map(|&child| (child, visits as u32)));
-        visits += 1;
+        // `next` took one node from the front of its queue, and put the new neighbours at the back.
+        let new_nodes = bfs.stack.range(waiting - 1..);
+        let depth = queued[visited as usize].depth;
 
         search.expand(|| Node::new(states.board(node), depth));
         for child in graph.neighbors(node) {
-            let is_new = search.is_observed() && discovered[known..].iter().any(|d| d.0 == child);
+            let is_new = new_nodes.clone().any(|&new| new == child);
             search.generate(Fate::new_if(is_new), || Node::new(states.board(child), depth + 1))?;
         }
-        search.store(discovered.len(), discovered.len() * 24 + graph.node_count() / 8)?;
+        queued.extend(new_nodes.map(|&node| Queued { node, parent: visited, depth: depth + 1 }));
+        search.store(queued.len(), queued.len() * BYTES_PER_NODE + graph.node_count() / 8)?;
+        visited += 1;
     }
+    Ok(Answer::shortest(path_to(goal, &queued, states)))
+}
 
-    let mut place = discovered.iter().rposition(|&(node, _)| node == goal).unwrap_or(0);
+fn path_to(goal: NodeIndex, queued: &[Queued], states: &StateGraph) -> Vec<Move> {
+    let mut child = *queued.iter().rfind(|entry| entry.node == goal).expect("it was queued");
     let mut path = Vec::new();
-    while place > 0 {
-        let (node, parent) = discovered[place];
-        place = parent as usize;
-        path.push(states.move_between(discovered[place].0, node));
+    while child.depth > 0 {
+        let parent = queued[child.parent as usize];
+        path.push(states.move_between(parent.node, child.node));
+        child = parent;
     }
     path.reverse();
-    Ok(Answer::shortest(path))
+    path
 }

@@ -24,7 +24,7 @@ use std::collections::{HashMap, VecDeque};
 
 use text::{decode, encode, slide};
 use tilelab_core::{
-    Answer, Board, Fate, Info, Move, Node, Prepared, Promise, Search, Solver, Stop,
+    Answer, Board, Fate, Info, Move, Node, Prepared, Promise, Search, Shape, Solver, Stop,
 };
 
 /// The `string-bfs` solver.
@@ -47,8 +47,11 @@ fn breadth_first(start: &Board, goal: &Board, search: &mut Search) -> Result<Ans
     let mut reached_by: HashMap<String, Option<Move>> = HashMap::from([(start.clone(), None)]);
     let mut queue: VecDeque<(String, u32)> = VecDeque::from([(start.clone(), 0)]);
     search.begin()?;
+    if start == goal {
+        return Ok(Answer::shortest(Vec::new()));
+    }
 
-    'search: while let Some((board, depth)) = queue.pop_front().filter(|_| start != goal) {
+    while let Some((board, depth)) = queue.pop_front() {
         search.expand(|| Node::new(decode(&board, shape), depth));
         for step in Move::ALL {
             let Some(child) = slide(&board, step, shape) else { continue };
@@ -59,21 +62,26 @@ fn breadth_first(start: &Board, goal: &Board, search: &mut Search) -> Result<Ans
                 reached_by.insert(child.clone(), Some(step));
                 search.store(reached_by.len(), reached_by.len() * text::bytes_to_store(&child))?;
                 if child == goal {
-                    break 'search;
+                    return Ok(Answer::shortest(path_to(goal, &reached_by, shape)));
                 }
                 queue.push_back((child, depth + 1));
             }
         }
     }
+    Ok(Answer::Unsolvable)
+}
 
-    if !reached_by.contains_key(&goal) {
-        return Ok(Answer::Unsolvable);
-    }
-    let (mut board, mut path) = (goal, Vec::new());
+/// Undoes the moves that first reached each board, back to the start.
+fn path_to(
+    mut board: String,
+    reached_by: &HashMap<String, Option<Move>>,
+    shape: Shape,
+) -> Vec<Move> {
+    let mut path = Vec::new();
     while let Some(step) = reached_by[&board] {
         board = slide(&board, step.reverse(), shape).expect("a move can be undone");
         path.push(step);
     }
     path.reverse();
-    Ok(Answer::shortest(path))
+    path
 }

@@ -1,20 +1,20 @@
 //! Rerunning a baseline, and failing on a change for the worse.
 
+mod changes;
+
 use std::{collections::HashMap, time::Duration};
 
 use serde::Serialize;
-use tilelab_core::{Promise, Shuffler, Solver, units};
+use tilelab_core::{Shuffler, Solver};
+
+pub use changes::Change;
+use changes::{answer_change, figure_changes, totals_of};
 
 use crate::{
     Case, CheckOptions, Error, Table,
     measure::bench::{Bench, Contender, Trial},
-    results::{Machine, Measurement, Results, Status, word},
+    results::{Machine, Measurement, Results, Status},
 };
-
-/// Small allocations differ between compilers, so this many more bytes are never a regression.
-const MEMORY_SLACK: f64 = 4096.0;
-/// Without a tolerance, a time is mentioned when it changes by this share.
-const NOTABLE_TIME: f64 = 0.25;
 
 /// How to judge a rerun.
 #[derive(Clone, Debug)]
@@ -53,22 +53,9 @@ pub struct Regression {
     /// The baseline with the new figures, less any solver that has gone.
     #[serde(skip)]
     pub updated: Results,
-}
-
-/// One difference from the baseline.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Change {
-    /// Whether it fails the run.
-    pub regression: bool,
-    pub solver: String,
-    /// Empty for a change in the solver as a whole.
-    pub board: String,
-    /// `solver`, `answer`, `expanded`, `generated`, `peak_stored`, `peak_bytes` or `seconds`.
-    pub figure: &'static str,
-    pub before: String,
-    pub after: String,
+    /// Whether an answer was wrong or stopped at a limit, or an outside program was not run.
+    #[serde(skip)]
+    has_lost_answers: bool,
 }
 
 /// Reruns every board that a solver answered in `baseline`.
@@ -86,8 +73,7 @@ pub fn regress(
     let (mut contenders, mut changes) = (Vec::new(), Vec::new());
     for entrant in &baseline.solvers {
         let is_it = |solver: &&&dyn Solver| {
-            solver.info().name == entrant.solver
-                && (solver.info().promise == Promise::AnyAnswer) == entrant.outside
+            solver.info().name == entrant.solver && solver.info().is_outside == entrant.outside
         };
         match available.iter().find(is_it) {
             Some(&solver) => contenders.push(Contender {
@@ -127,6 +113,11 @@ pub fn regress(
     };
     let trials: Vec<Trial> =
         baseline.measurements.iter().zip(&cases).enumerate().filter_map(trial).collect();
+    if trials.is_empty() && changes.is_empty() {
+        return Err(Error::Input(
+            "the baseline holds no answer, so there is nothing to rerun".into(),
+        ));
+    }
     let mut bench = Bench {
         contenders: &contenders,
         options: &options.check,
@@ -176,117 +167,27 @@ pub fn regress(
     }
     updated.solvers.retain(|entrant| contender_of(&entrant.name).is_some());
     updated.measurements.retain(|row| contender_of(&row.solver).is_some());
+    // Forgetting `--exec` must not strike a program from the baseline.
+    let lacks_a_program = baseline
+        .solvers
+        .iter()
+        .any(|entrant| entrant.outside && contender_of(&entrant.name).is_none());
     Ok(Regression {
         ok: !changes.iter().any(|change| change.regression),
         rerun: rows.len(),
         changes,
         totals,
         updated,
+        has_lost_answers: lacks_a_program
+            || rows.iter().any(|row| !row.status.is_answer() && row.status != Status::Unsupported),
     })
-}
-
-fn answer_change(before: &Measurement, after: &Measurement, promise: Promise) -> Option<Change> {
-    if (before.status, before.length) == (after.status, after.length)
-        && after.status != Status::Failed
-    {
-        return None;
-    }
-    let describe = |row: &Measurement| match row.length.filter(|_| row.status == Status::Solved) {
-        Some(length) => units::counted(length as u64, "move"),
-        None if row.note.is_empty() => word(row.status),
-        None => format!("{}: {}", word(row.status), row.note),
-    };
-    let is_mended = before.status == Status::Failed && after.status.is_answer();
-    let is_shorter = promise != Promise::Shortest
-        && after.status == Status::Solved
-        && after.length < before.length
-        && promise != Promise::AnyAnswer;
-    let regression = !(is_mended || is_shorter);
-    Some(Change {
-        regression,
-        solver: after.solver.clone(),
-        board: after.board.clone(),
-        figure: "answer",
-        before: describe(before),
-        after: describe(after),
-    })
-}
-
-fn figure_changes(before: &Measurement, after: &Measurement, tolerance: f64) -> Vec<Change> {
-    let figures = [
-        ("expanded", before.expanded, after.expanded, 0.0),
-        ("generated", before.generated, after.generated, 0.0),
-        ("peak_stored", before.peak_stored, after.peak_stored, 0.0),
-        ("peak_bytes", before.peak_bytes, after.peak_bytes, MEMORY_SLACK),
-    ];
-    let exceeds = |larger: u64, smaller: u64, slack: f64| {
-        larger as f64 > smaller as f64 * (1.0 + tolerance) + slack
-    };
-    let change = |(figure, old, new, slack): (&'static str, u64, u64, f64)| {
-        let (solver, board, regression) =
-            (after.solver.clone(), after.board.clone(), exceeds(new, old, slack));
-        (regression || exceeds(old, new, slack)).then(|| Change {
-            regression,
-            solver,
-            board,
-            figure,
-            before: units::count(old),
-            after: units::count(new),
-        })
-    };
-    figures.into_iter().filter_map(change).collect()
-}
-
-/// A row of the totals, and the change in time if it is worth a mention.
-fn totals_of(
-    solver: &str,
-    pairs: &[(&Measurement, &Measurement)],
-    time_tolerance: Option<f64>,
-) -> (Vec<String>, Option<Change>) {
-    let timed =
-        pairs.iter().filter(|(before, after)| before.time.is_some() && after.time.is_some());
-    let [before, after]: [Vec<&Measurement>; 2] = <(Vec<_>, Vec<_>)>::into(timed.copied().unzip());
-    let generated = |rows: &[&Measurement]| {
-        units::count(rows.iter().fold(0, |sum, row| row.generated.saturating_add(sum)))
-    };
-    let memory = |rows: &[&Measurement]| {
-        units::bytes(rows.iter().map(|row| row.peak_bytes).max().unwrap_or(0) as f64)
-    };
-    let time = |rows: &[&Measurement]| {
-        rows.iter().filter_map(|row| row.time).fold(0.0, |sum, time| sum + time.median)
-    };
-    let (old, new) = (time(&before), time(&after));
-    let regression = time_tolerance.is_some_and(|tolerance| new > old * (1.0 + tolerance));
-    let is_notable = new > old * (1.0 + NOTABLE_TIME) || old > new * (1.0 + NOTABLE_TIME);
-    let (old, new) = (units::seconds(old), units::seconds(new));
-    let row = vec![
-        solver.to_owned(),
-        pairs.len().to_string(),
-        generated(&before),
-        generated(&after),
-        memory(&before),
-        memory(&after),
-        old.clone(),
-        new.clone(),
-    ];
-    (
-        row,
-        (regression || is_notable).then(|| Change {
-            regression,
-            solver: solver.into(),
-            board: String::new(),
-            figure: "seconds",
-            before: old,
-            after: new,
-        }),
-    )
 }
 
 impl Regression {
-    /// Whether the new figures may become the baseline: a wrong answer never may.
+    /// Whether the new figures may become the baseline: a wrong answer never may, and nor may a
+    /// limit or an outside program that was not named, since those would never be run again.
     pub fn is_acceptable(&self) -> bool {
-        !self.updated.measurements.is_empty()
-            && self.updated.measurements.iter().all(|row| row.status != Status::Failed)
+        !self.has_lost_answers && self.updated.measurements.iter().any(|row| row.status.is_answer())
     }
 
     /// The first `most` changes.

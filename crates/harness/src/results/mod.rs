@@ -3,12 +3,12 @@
 //! Every later release opens a file of this format. New fields must therefore have defaults, and a
 //! change of meaning needs a new [`FORMAT_VERSION`] and a migration in [`Results::from_json`].
 
-use std::{fs::File, io::Read, path::Path};
+mod formats;
 
 use serde::{Deserialize, Serialize};
 use tilelab_core::{Answer, Board, Puzzle, Stop};
 
-use crate::{Agreement, Case, Error, Table, Truth};
+use crate::{Agreement, Case, Truth};
 
 /// The version of the format that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -216,120 +216,6 @@ impl Results {
     /// Whether every answer was right, both in the check and while measuring.
     pub fn ok(&self) -> bool {
         self.agreement.ok && self.measurements.iter().all(|row| row.status != Status::Failed)
-    }
-
-    /// Reads a file that this release or an earlier one wrote.
-    pub fn load(path: &Path) -> Result<Results, Error> {
-        const MAX_BYTES: u64 = 256 << 20;
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
-            .map_err(Error::file(path))?;
-        Results::from_json(&tilelab_notation::decode(&bytes))
-            .map_err(|error| Error::Input(format!("{}: {error}", path.display())))
-    }
-
-    /// Reads the text of such a file.
-    pub fn from_json(text: &str) -> Result<Results, Error> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format_version: u64,
-        }
-        let damaged = |cause: String| {
-            Error::Input(format!("this is damaged, or is not a results file: {cause}"))
-        };
-        let Versioned { format_version } =
-            serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
-        if format_version > FORMAT_VERSION.into() {
-            return Err(Error::Input(format!(
-                "its format version is {format_version}, newer than the {FORMAT_VERSION} that this tilelab reads: upgrade tilelab"
-            )));
-        }
-        let results: Results =
-            serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
-        results.validate().map_err(damaged)?;
-        Ok(results)
-    }
-
-    fn validate(&self) -> Result<(), String> {
-        if self.format_version == 0 || self.measurements.is_empty() {
-            return Err("it has no format version or no measurements".into());
-        }
-        let timings = self.measurements.iter().filter_map(|row| row.time);
-        let mut timings = timings
-            .chain(self.preparations.iter().map(|row| row.time))
-            .chain(self.sweeps.iter().map(|row| row.time));
-        if let Some(time) = timings.find(|time| {
-            ![time.low, time.median, time.high]
-                .iter()
-                .all(|seconds| (1e-15..1e15).contains(seconds))
-        }) {
-            return Err(format!("{} seconds is not a possible time", time.median));
-        }
-        for (row, number) in self.measurements.iter().zip(1..) {
-            row.to_case().map_err(|cause| format!("measurement {number}: {cause}"))?;
-            if !self.solvers.iter().any(|entrant| entrant.name == row.solver) {
-                return Err(format!(
-                    "measurement {number} is of {:?}, which is missing from the solvers",
-                    row.solver
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// JSON with a row a line, so that a baseline reads well in a diff.
-    pub fn to_json(&self) -> String {
-        let compact = serde_json::to_string(self).expect("plain data can be serialised");
-        // A quote inside a string is escaped, so these patterns match only the structure.
-        let text =
-            compact.replace("{\"solver\":", "\n{\"solver\":").replace("{\"name\":", "\n{\"name\":");
-        text + "\n"
-    }
-
-    /// The measurements as CSV.
-    pub fn to_csv(&self) -> String {
-        fn optional(value: Option<impl ToString>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
-        }
-        let mut table = Table::new(&[
-            "solver",
-            "set",
-            "board",
-            "goal",
-            "distance",
-            "status",
-            "length",
-            "expanded",
-            "generated",
-            "peak_stored",
-            "peak_bytes",
-            "seconds",
-            "seconds_low",
-            "seconds_high",
-            "samples",
-            "prepare_seconds",
-        ]);
-        for row in &self.measurements {
-            let names = [
-                row.solver.clone(),
-                word(row.set),
-                row.board.clone(),
-                row.goal.clone(),
-                optional(row.distance),
-                word(row.status),
-                optional(row.length),
-            ];
-            let counters = [row.expanded, row.generated, row.peak_stored, row.peak_bytes]
-                .map(|count| count.to_string());
-            let times =
-                row.time.map(|time| [time.median, time.low, time.high, time.samples as f64]);
-            let times = [0, 1, 2, 3].map(|index| optional(times.map(|times| times[index])));
-            let preparation =
-                optional(self.preparation(&row.solver, &row.goal).map(|row| row.time.median));
-            table.push(names.into_iter().chain(counters).chain(times).chain([preparation]));
-        }
-        table.to_csv()
     }
 
     pub(crate) fn preparation(&self, solver: &str, goal: &str) -> Option<&Preparation> {
