@@ -84,7 +84,8 @@ impl Scoreboard {
             Target::AtMost(most) => format!(" (at most {most}: {})", verdict(value <= most)),
             Target::None => String::new(),
         };
-        self.lines.push(format!("{label}: {}{target}", units::rounded(value)));
+        let value = if value < 1.0 { format!("{value:.3}") } else { units::rounded(value) };
+        self.lines.push(format!("{label}: {value}{target}"));
     }
 
     /// Prints the figures.

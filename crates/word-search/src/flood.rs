@@ -23,7 +23,7 @@ const SHARE_WORDS: usize = 1 << 17;
 #[inline]
 pub fn neighbour_distance(distance: u8, neighbours_bit: bool) -> u8 {
     let farther = distance.wrapping_add(1);
-    farther.wrapping_sub(2 * u8::from((farther & 2 != 0) != neighbours_bit))
+    farther.wrapping_sub((farther ^ u8::from(neighbours_bit) << 1) & 2)
 }
 
 pub(crate) struct Flood<'a, 's> {

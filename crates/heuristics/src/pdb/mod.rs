@@ -48,8 +48,9 @@ struct Placement {
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
     byte: &'a u8,
-    /// The placement after the move, still with the distance from before it.
+    /// The placement after the move. Its distance and `sum` are those from before, until it is read.
     placement: Placement,
+    sum: u8,
     blank: u8,
     view: u8,
     pattern: u8,
@@ -97,8 +98,8 @@ impl PatternDatabase {
         slide: Slide,
     ) -> Lookup<'_> {
         let view = &self.views[number % MAX_VIEWS];
-        let tile = usize::from(board.tile(slide.cell)) % 32;
         let passage = &view.passages[slide.blank % 32][slide.step as usize];
+        let tile = usize::from(board.tile(passage.cell.into())) % 32;
         let change_for = |cell: u8| view.changes[tile][usize::from(board.tile(cell.into())) % 32];
         let changes: i32 = passage.between.into_iter().map(change_for).sum();
 
@@ -107,8 +108,8 @@ impl PatternDatabase {
         placement.cells ^= passage.ends;
         placement.offset = placement.offset.wrapping_add((passage.sign * (changes >> 8)) as u16);
         placement.offset ^= (changes & 1) as u16 * PatternSpace::PARITY_BIT;
-        let blank = view.cells[slide.cell % 32];
-        Lookup { byte: &0, placement, blank, view: number as u8, pattern: pattern as u8 }
+        let (blank, sum) = (passage.from, memo.sums[number % MAX_VIEWS]);
+        Lookup { byte: &0, placement, sum, blank, view: number as u8, pattern: pattern as u8 }
     }
 
     /// Finds a lookup's entry and starts fetching it. This is the part that misses the cache, and
@@ -139,31 +140,26 @@ impl Placements {
 
 impl Default for Lookup<'_> {
     fn default() -> Self {
-        Lookup { byte: &0, placement: Placement::default(), blank: 0, view: 0, pattern: 0 }
+        Lookup { byte: &0, placement: Placement::default(), sum: 0, blank: 0, view: 0, pattern: 0 }
     }
 }
 
 impl Lookup<'_> {
-    /// This view's estimate after the move, given the memo from before it.
+    /// Waits for the entry, and returns this view's estimate after the move. Call it once.
     #[inline(always)]
-    pub fn value(&self, memo: &Placements) -> u32 {
-        let sum = memo.sums[usize::from(self.view) % MAX_VIEWS];
-        sum.wrapping_add(self.distance()).wrapping_sub(self.placement.distance).into()
+    pub fn read(&mut self) -> u32 {
+        let Placement { offset, distance: before, .. } = self.placement;
+        self.placement.distance = neighbour_distance(before, self.byte >> (offset % 8) & 1 == 1);
+        self.sum = self.sum.wrapping_add(self.placement.distance).wrapping_sub(before);
+        self.sum.into()
     }
 
-    /// Brings this view's part of the memo from before the move up to date.
+    /// Once it is read, brings this view's part of the memo from before the move up to date.
     #[inline(always)]
     pub fn finish(&self, memo: &mut Placements) {
         let (view, pattern) = (usize::from(self.view) % MAX_VIEWS, usize::from(self.pattern));
-        memo.sums[view] = self.value(memo) as u8;
-        memo.each[view][pattern % MAX_PATTERNS] =
-            Placement { distance: self.distance(), ..self.placement };
-    }
-
-    #[inline(always)]
-    fn distance(&self) -> u8 {
-        let bit = self.byte >> (self.placement.offset % 8) & 1 == 1;
-        neighbour_distance(self.placement.distance, bit)
+        memo.sums[view] = self.sum;
+        memo.each[view][pattern % MAX_PATTERNS] = self.placement;
     }
 }
 
@@ -197,11 +193,15 @@ impl Estimator for PatternDatabase {
             self.fetch(&mut lookup);
             lookup
         };
+        let mut finish = |mut lookup: Lookup| {
+            lookup.read();
+            lookup.finish(&mut next);
+        };
         let first = start(0);
         if self.has_two_views() {
-            start(1).finish(&mut next);
+            finish(start(1));
         }
-        first.finish(&mut next);
+        finish(first);
         next
     }
 

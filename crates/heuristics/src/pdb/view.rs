@@ -21,7 +21,12 @@ pub(super) struct View {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub(super) struct Passage {
+    /// The tile's cell on the board.
+    pub(super) cell: u8,
+    /// The same cell in the table.
+    pub(super) from: u8,
     /// The board's cells that lie between the tile's two cells in the table's reading order,
     /// filled up with the blank's cell, which changes nothing.
     pub(super) between: [u8; 4],
@@ -64,8 +69,13 @@ impl View {
                 let mut between = [blank as u8; 4];
                 between[..passed.len()].copy_from_slice(passed);
                 let sign = if from < to { 1 } else { -1 };
-                view.passages[blank][step as usize] =
-                    Passage { between, sign, ends: 1 << from | 1 << to };
+                view.passages[blank][step as usize] = Passage {
+                    cell: cell as u8,
+                    from: from as u8,
+                    between,
+                    sign,
+                    ends: 1 << from | 1 << to,
+                };
             }
         }
         view

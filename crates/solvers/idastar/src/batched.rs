@@ -37,8 +37,9 @@ impl Cells for Tiles {
     }
 }
 
-/// A board that waits on the stack.
+/// A board that waits on the stack. It and [`Pending`] are aligned so that indexing is a shift.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Waiting {
     tiles: Tiles,
     memo: Placements,
@@ -50,13 +51,22 @@ struct Waiting {
 }
 
 /// A child in the making.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Pending<'a> {
     /// In the parent's stronger view, and then in the other.
     lookups: [Lookup<'a>; 2],
     history: State,
     parent: u8,
-    step: u8,
+    step: Move,
+    /// The parent's.
+    depth: u16,
+}
+
+impl Default for Pending<'_> {
+    fn default() -> Self {
+        Pending { lookups: Default::default(), history: 0, parent: 0, step: Move::Up, depth: 0 }
+    }
 }
 
 impl Batched {
@@ -95,8 +105,8 @@ impl Batched {
 
     #[inline(always)]
     fn slide(&self, parent: &Waiting, child: &Pending) -> Slide {
-        let (step, blank) = (usize::from(child.step % 4), usize::from(parent.blank));
-        Slide { step: Move::ALL[step], blank, cell: blank.wrapping_add_signed(self.strides[step]) }
+        let (step, blank) = (child.step, usize::from(parent.blank));
+        Slide { step, blank, cell: blank.wrapping_add_signed(self.strides[step as usize]) }
     }
 
     /// Lists the children that the automaton allows, last move first.
@@ -108,7 +118,7 @@ impl Batched {
                 let history = self.automaton.after(parent.history, step);
                 let child = &mut pending[listed % MOST_CHILDREN];
                 (child.history, child.parent, child.step) =
-                    (history.unwrap_or(State::MAX), number as u8, step as u8);
+                    (history.unwrap_or(State::MAX), number as u8, step);
                 listed += usize::from(history.is_some());
             }
         }
@@ -121,15 +131,16 @@ impl Batched {
     fn sift<'a>(
         &'a self,
         round: usize,
-        parents: &[Waiting],
+        parents: &[Waiting; ABREAST],
         pending: &mut [Pending<'a>; MOST_CHILDREN],
         chosen: &mut [u8],
         bound: u32,
     ) -> usize {
         for &number in &*chosen {
             let child = &mut pending[usize::from(number) % MOST_CHILDREN];
-            let parent = &parents[usize::from(child.parent)];
+            let parent = &parents[usize::from(child.parent) % ABREAST];
             let (view, slide) = (parent.memo.stronger_view() ^ round, self.slide(parent, child));
+            child.depth = parent.depth;
             child.lookups[round] = self.database.begin(view, &parent.memo, &parent.tiles, slide);
         }
         for &number in &*chosen {
@@ -137,12 +148,9 @@ impl Batched {
         }
         let mut kept = 0;
         for place in 0..chosen.len() {
-            let child = &pending[usize::from(chosen[place]) % MOST_CHILDREN];
-            let parent = &parents[usize::from(child.parent)];
+            let child = &mut pending[usize::from(chosen[place]) % MOST_CHILDREN];
             chosen[kept] = chosen[place];
-            kept += usize::from(
-                u32::from(parent.depth) + child.lookups[round].value(&parent.memo) < bound,
-            );
+            kept += usize::from(u32::from(child.depth) + child.lookups[round].read() < bound);
         }
         kept
     }
@@ -188,10 +196,11 @@ impl Engine for Batched {
     }
 
     fn probe(&self, top: &Subtree<PatternDatabase>, bound: u32, search: &mut Search) -> Found {
-        let mut stack: Vec<Waiting> = self.enter(top).into_iter().collect();
+        let Some(first) = self.enter(top) else { return Ok(None) };
+        let mut stack = vec![first];
         // The moves that led to the waiting boards, each with the link of the board it was made on.
         let mut trail: Vec<(u32, Move)> = Vec::new();
-        let mut parents: Vec<Waiting> = Vec::with_capacity(ABREAST);
+        let mut parents = [first; ABREAST];
         let mut pending = [Pending::default(); MOST_CHILDREN];
         let two_views = self.database.has_two_views();
 
@@ -200,14 +209,15 @@ impl Engine for Batched {
             let bytes = stack.capacity() * size_of::<Waiting>() + trail.capacity() * 8;
             search.store(stack.len(), 2 * bytes)?;
             let below = stack.len().saturating_sub(ABREAST);
-            stack[below..].clone_into(&mut parents);
+            let taken = stack.len() - below;
+            parents[..taken].copy_from_slice(&stack[below..]);
             stack.truncate(below);
 
-            let listed = self.list_children(&parents, &mut pending);
+            let listed = self.list_children(&parents[..taken], &mut pending);
             if search.is_observed() {
-                self.show(&parents, &pending[..listed], bound, search)?;
+                self.show(&parents[..taken], &pending[..listed], bound, search)?;
             } else {
-                search.count(parents.len() as u64, listed as u64)?;
+                search.count(taken as u64, listed as u64)?;
             }
             let mut chosen: [u8; MOST_CHILDREN] = std::array::from_fn(|number| number as u8);
             let mut kept = self.sift(0, &parents, &mut pending, &mut chosen[..listed], bound);
@@ -218,8 +228,11 @@ impl Engine for Batched {
             for child in
                 chosen[..kept].iter().map(|&number| &pending[usize::from(number) % MOST_CHILDREN])
             {
-                let parent = &parents[usize::from(child.parent)];
-                let (slide, next) = (self.slide(parent, child), stack.push_mut(*parent));
+                let parent = &parents[usize::from(child.parent) % ABREAST];
+                let slide = self.slide(parent, child);
+                // Unlike `push`, this copies the board once and not twice.
+                stack.extend_from_slice(std::slice::from_ref(parent));
+                let next = stack.last_mut().expect("just added");
                 trail.push((parent.link, slide.step));
                 next.advance(slide);
                 (next.history, next.link) = (child.history, trail.len() as u32);
@@ -227,7 +240,7 @@ impl Engine for Batched {
                 if two_views {
                     child.lookups[1].finish(&mut next.memo);
                 }
-                if child.lookups[0].value(&parent.memo) == 0 {
+                if self.database.value(&next.memo) == 0 {
                     return Ok(Some([top.path.clone(), follow(&trail)].concat()));
                 }
             }
