@@ -29,8 +29,13 @@ pub(super) struct Layer<W> {
 pub(super) struct Index(Vec<u32>);
 
 const EMPTY: u32 = u32::MAX;
-/// A sparse table makes collisions, and with them mispredicted branches, rare.
-const SLOTS_PER_BOARD: usize = 4;
+
+/// A sparse table makes collisions, and with them mispredicted branches, rare. Once it outgrows the
+/// cache, touching less memory matters more.
+fn slots_for(boards: usize) -> usize {
+    const CACHED_SLOTS: usize = 1 << 20;
+    (4 * boards).min(CACHED_SLOTS).max(2 * boards) + 1
+}
 
 impl<W: Word> Layer<W> {
     pub(super) const MAX_BOARDS: usize = Link::MAX as usize / 4;
@@ -47,7 +52,7 @@ impl<W: Word> Layer<W> {
             }
             array.resize(len, value);
         }
-        refill(&mut index.0, boards * SLOTS_PER_BOARD + 1, EMPTY);
+        refill(&mut index.0, slots_for(boards), EMPTY);
         refill(&mut self.boards, boards, W::default());
         refill(&mut self.notes, boards, Note::MAX);
         refill(&mut self.links, boards, 0);
@@ -110,7 +115,7 @@ impl<W: Word> Layer<W> {
 impl Index {
     /// Its memory, were it restarted with room for `boards` boards.
     pub(super) fn bytes(&self, boards: usize) -> usize {
-        self.0.capacity().max(boards * SLOTS_PER_BOARD) * 4
+        self.0.capacity().max(slots_for(boards)) * 4
     }
 
     #[inline]
