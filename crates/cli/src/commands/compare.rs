@@ -21,7 +21,7 @@ pub(crate) struct Compare {
     /// The folder for the report
     #[arg(long, value_name = "DIR", default_value = "reports/latest")]
     out: PathBuf,
-    /// More boards, more samples and all of Korf's 100: about ten minutes
+    /// More boards, more samples and all of Korf's 100: 10 to 15 minutes
     #[arg(long)]
     thorough: bool,
     #[command(flatten)]
