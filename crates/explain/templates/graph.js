@@ -88,7 +88,7 @@ export function graphView(replay, lane) {
   const ticks = depths.map((depth) => svg("text", { x: columnX(depth), y: GRAPH.height - 17 }, String(depth)));
   const ends = [replay.start, replay.goal].map((board, index) => {
     const { x, y } = spotOf(board);
-    const name = svg("text", { class: "end", x: Math.min(Math.max(x, 18), GRAPH.width - 18), y: y + 23 }, index ? "goal" : "start");
+    const name = svg("text", { class: "end", x: Math.min(Math.max(x, 24), GRAPH.width - 24), y: y + 23 }, index ? "goal" : "start");
     return svg("g", {}, svg("path", { class: "landmark", d: `M${x - 8} ${y}l8 -8l8 8l-8 8z` }), name);
   });
   const axis = replay.components.length > 1 ? "moves from the start (above) and from the goal (below): no move joins the two" : "moves from the start";
