@@ -80,12 +80,15 @@ pub(crate) fn flat_after_id(
         return Err(whole);
     }
     let rest = rest.spelled_out().filter(|digits| digits.width() >= 6).unwrap_or(rest);
-    let id = Row::new(row.filled().take(1).cloned().collect(), row.place.clone());
-    let id_is_board =
-        || id.spelled_out().is_some_and(|id| id.width() == rest.width() && is_permutation(&id));
+    let id_is_board = || {
+        let id = Row::new(row.filled().take(1).cloned().collect(), row.place.clone());
+        id.spelled_out().is_some_and(|id| id.width() == rest.width() && is_permutation(&id))
+    };
     match flat(&rest, size) {
-Ok(_) if rest.is_compact && id_is_board() => Err(row.place.error(
-"this is either two boards or a board and its goal: put one board on a line, or head the columns \"board\" and \"goal\"")),
+        Ok(_) if rest.is_compact && id_is_board() => Err(row.place.error(
+            "this is either two boards or a board and its goal: put one board on a line, \
+             or head the columns \"board\" and \"goal\"",
+        )),
         Ok(board) if board.shape().cells() == 1 => Err(whole),
         Ok(board) if size.is_none() && !ids_are_usual && is_permutation(row) => {
             Err(row.place.error(format!(

@@ -83,7 +83,7 @@ impl PatternSpace {
     /// The number of that bit in the whole table.
     #[inline]
     fn state(&self, cells: u32, blank: usize, offset: u16) -> usize {
-        self.block(cells, blank) * self.block_words * 64 + usize::from(offset)
+        8 * self.byte(cells, blank, offset) + usize::from(offset % 8)
     }
 
     /// The offset of an order of the tiles. That of the goal's order is 0.

@@ -57,14 +57,15 @@ impl Default for CheckOptions {
 pub fn assert_correct(solver: impl Solver) {
     let options = CheckOptions::default();
     let oracle = Oracle::new(TableCache::in_memory(), &options.limits);
-    for (cells, must_answer) in [(6, true), (usize::MAX, false)] {
+    let agreement_up_to = |cells: usize| {
         let cover = Cover::up_to(solver.info().max_cells.min(cells), None, 1, &oracle)
             .expect("the standard cover fits in memory");
-        let agreement = check(&[&solver], &cover, &options, &oracle);
-        let Tally { passed, limit, .. } = agreement.solvers[0];
-        let is_silent = if must_answer { limit > 0 } else { passed == 0 };
-        assert!(agreement.ok && !is_silent, "\n{agreement}");
-    }
+        check(&[&solver], &cover, &options, &oracle)
+    };
+    let small = agreement_up_to(6);
+    assert!(small.ok && small.solvers[0].limit == 0, "\n{small}");
+    let all = agreement_up_to(usize::MAX);
+    assert!(all.ok && all.solvers[0].passed > 0, "\n{all}");
 }
 
 /// Puts every board of `cover` to every solver, and replays every path.

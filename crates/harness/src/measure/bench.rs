@@ -80,14 +80,9 @@ impl Bench<'_> {
             for trial in group {
                 let mut row = self.blank_row(trial);
                 if !self.is_skipped(trial, &gave_up, &rows) {
-                    let seconds = self.first_run(trial, &prepared[&trial.contender], &mut row);
-                    row.peak_bytes = match self.contenders[trial.contender].solver.info().is_outside
-                    {
-                        false if row.status.is_answer() => {
-                            row.peak_bytes + kept_bytes[&trial.contender]
-                        }
-                        _ => 0,
-                    };
+                    let (prepared, kept) =
+                        (&prepared[&trial.contender], kept_bytes[&trial.contender]);
+                    let seconds = self.first_run(trial, prepared, kept, &mut row);
                     gave_up.extend((row.status == Status::Limit).then_some(trial));
                     running.extend(
                         row.status
@@ -191,17 +186,19 @@ impl Bench<'_> {
         &self,
         trial: &Trial,
         prepared: &Result<Prepared, Stop>,
+        kept_bytes: u64,
         row: &mut Measurement,
     ) -> f64 {
         let Contender { solver, limits, .. } = &self.contenders[trial.contender];
         let run = || guarded::run(prepared, trial.case.puzzle.start(), limits);
         let ((outcome, seconds), memory) = memory_use(&limits.memory, || timed(run));
-        self.judge(trial, &solver.info(), &outcome, row);
+        let info = solver.info();
+        self.judge(trial, &info, &outcome, row);
         if row.status.is_answer() {
             let counters = outcome.counters;
             (row.expanded, row.generated, row.peak_stored) =
                 (counters.expanded, counters.generated, counters.peak_stored);
-            row.peak_bytes = memory.peak;
+            row.peak_bytes = if info.is_outside { 0 } else { memory.peak + kept_bytes };
         }
         // The first call of a quick solver is mostly cache misses.
         if seconds < SAMPLE_SECONDS {

@@ -72,7 +72,6 @@ impl Plan {
         oracle: &Oracle,
     ) -> Result<Plan, Error> {
         let cases = by_depth(goal, is_thorough, &mut Shuffler::new(seed), oracle)?;
-
         Ok(Plan {
             cover: Cover::of_goal(goal, seed, oracle)?,
             cases,
