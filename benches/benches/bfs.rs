@@ -52,13 +52,13 @@ fn main() {
     let small = per_state("3x3/packed-bfs", runner("packed-bfs", hardest, Some(31))());
     let ratio =
         per_state("4x4-depth-20/packed-bfs", deep()).zip(small).map(|(deep, small)| deep / small);
-    scores.figure("packed-bfs, time a state on 4x4 over that on 3x3", ratio, Target::AtMost(3.0));
+    scores.figure("packed-bfs, time per state on 4x4 over that on 3x3", ratio, Target::AtMost(3.0));
 
     let (outcome, used) =
         memory_use(&limits.memory, runner("packed-bfs", "2 1 3 4 5/6 7 8 9 0", None));
     let per_state = used.peak as f64 / outcome.counters.peak_stored as f64;
     scores.figure(
-        "packed-bfs, bytes a stored state on all of 2x5",
+        "packed-bfs, bytes per stored state on all of 2x5",
         Some(per_state),
         Target::AtMost(24.0),
     );

@@ -4,8 +4,9 @@ use std::hint::black_box;
 
 use tilelab_benches::{Scoreboard, Target, heavy, prepare};
 use tilelab_catalog::TableCache;
-use tilelab_core::{Board, Goal, Limits, Search, parallel};
+use tilelab_core::{Board, Goal, Limits, Search};
 use tilelab_harness::memory_use;
+use tilelab_search_kit::parallel;
 use tilelab_word_search::{Census, DistanceTable, Instructions};
 
 fn goal(shape: &str) -> Board {
@@ -36,12 +37,12 @@ fn main() {
 
     let bits_each = |bytes: u64| Some(8.0 * bytes as f64 / boards as f64);
     let (_, used) = memory_use(&limits.memory, || census(&small, 1, best));
-    scores.figure("3x4 census, bits a board", bits_each(used.peak), Target::AtMost(1.2));
+    scores.figure("3x4 census, bits per board", bits_each(used.peak), Target::AtMost(1.2));
     let (_, used) = memory_use(&limits.memory, || {
         DistanceTable::build(&small, &Search::new(&limits)).expect("it fits")
     });
     scores.figure(
-        "3x4 table while building, bits a board",
+        "3x4 table while building, bits per board",
         bits_each(used.peak),
         Target::AtMost(2.4),
     );

@@ -4,8 +4,9 @@ use std::cell::LazyCell;
 
 use tilelab_benches::{Scoreboard, Target, heavy, peer::Peer, prepare};
 use tilelab_catalog::TableCache;
-use tilelab_core::{Limits, Prepared, parallel};
+use tilelab_core::{Limits, Prepared};
 use tilelab_harness::{Case, Suite, memory_use};
+use tilelab_search_kit::parallel;
 
 fn boards(suite: Suite, numbers: &[usize]) -> Vec<Case> {
     let cases = suite.cases();
@@ -77,7 +78,7 @@ fn korf_100(scores: &mut Scoreboard) {
     scores.figure("Korf's 100, tables ready, seconds", seconds, Target::AtMost(0.117));
     scores.figure("Korf's 100, million nodes", nodes, Target::AtMost(2.2));
     let rate = nodes.zip(seconds).map(|(nodes, seconds)| nodes / seconds);
-    scores.figure("Korf's 100, million nodes a second", rate, Target::AtLeast(20.0));
+    scores.figure("Korf's 100, million nodes per second", rate, Target::AtLeast(20.0));
 
     scores.time("korf100/empty-cache", || {
         let (_, used) = memory_use(&budget, || {

@@ -1,17 +1,16 @@
 //! Choosing the cheapest way to an answer.
 
-use std::{
-    sync::{Mutex, OnceLock, TryLockError},
-    thread,
-    time::Duration,
-};
+use std::time::Duration;
 
 use tilelab_astar::AStar;
 use tilelab_bitset_bfs::BitsetBfs;
-use tilelab_core::{Answer, Board, Info, Limit, Move, Prepared, Promise, Search, Solver, Stop};
+use tilelab_core::{
+    Answer, Board, Family, Info, Limit, Move, Prepared, Promise, Search, Solver, Stop,
+};
 use tilelab_heuristics::{Heuristic, PatternDatabase, TableCache};
 use tilelab_idastar::{Deepening, IdaStar};
 use tilelab_row_by_row::RowByRow;
+use tilelab_search_kit::SharedOnce;
 
 /// Up to here an exact table takes a few milliseconds, less than one hard search.
 const EXACT_TABLE_CELLS: usize = 10;
@@ -53,7 +52,10 @@ impl Solver for Auto {
     fn info(&self) -> Info {
         let cost = "the cheapest method for each board; beyond 16 cells, the best path in 10 s";
         let promise = Promise::ShortestUpTo(ALWAYS_SHORTEST_CELLS);
-        Info::new("auto", promise, cost).relying_on_parity().unrepeatable()
+        Info::new("auto", promise, cost)
+            .in_family(Family::Portfolio)
+            .relying_on_parity()
+            .unrepeatable()
     }
 
     fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
@@ -72,8 +74,7 @@ impl Solver for Auto {
             cache: self.cache.clone(),
             table_threads: search.limits().threads,
             table_free: IdaStar::new(Heuristic::LinearConflict).deepening(goal, search)?,
-            with_tables: OnceLock::new(),
-            loading: Mutex::new(()),
+            with_tables: SharedOnce::default(),
         };
         Ok(Prepared::new(goal, move |start, goal, search| {
             if !tilelab_parity::is_solvable(start, goal) {
@@ -94,8 +95,7 @@ struct Methods {
     table_threads: usize,
     table_free: Deepening,
     /// `None` inside once it is known that there can be no tables.
-    with_tables: OnceLock<Option<Deepening>>,
-    loading: Mutex<()>,
+    with_tables: SharedOnce<Option<Deepening>>,
 }
 
 impl Methods {
@@ -172,25 +172,14 @@ impl Methods {
 
     /// IDA* with tables if the shape has them and they fit in memory, or else without.
     fn strongest(&self, search: &Search) -> Result<&Deepening, Stop> {
-        // A board that waits for another's tables still keeps its own time limit.
-        let _one_at_a_time = loop {
-            match self.loading.try_lock() {
-                Err(TryLockError::WouldBlock) if self.with_tables.get().is_none() => {
-                    search.check()?
-                }
-                held => break held,
-            }
-            thread::sleep(Duration::from_millis(1));
-        };
-        if self.with_tables.get().is_none() {
+        let with_tables = self.with_tables.get_or_make(search, || {
             let limits = search.remaining().with_threads(self.table_threads);
             let solver = IdaStar::new(Heuristic::Pdb(self.cache.clone()));
-            _ = self.with_tables.set(match solver.deepening(&self.goal, &Search::new(&limits)) {
-                Ok(deepening) => Some(deepening),
-                Err(Stop::Unsupported(_) | Stop::Limit(Limit::Memory)) => None,
-                Err(stop) => return Err(stop),
-            });
-        }
-        Ok(self.with_tables.get().and_then(Option::as_ref).unwrap_or(&self.table_free))
+            match solver.deepening(&self.goal, &Search::new(&limits)) {
+                Err(Stop::Unsupported(_) | Stop::Limit(Limit::Memory)) => Ok(None),
+                loaded => loaded.map(Some),
+            }
+        })?;
+        Ok(with_tables.as_ref().unwrap_or(&self.table_free))
     }
 }

@@ -1,5 +1,5 @@
 //! The crate that a game or a script depends on: every solver by name, and [`solve`] and [`hint`]
-//! for when you do not care which.
+//! for when you do not care which. It re-exports every type that those need.
 //!
 //! ```
 //! use tilelab_catalog::{Goal, Puzzle, Shuffler, hint};
@@ -21,16 +21,25 @@ mod names;
 pub use auto::Auto;
 pub use hint::{Hint, HintError, hint};
 pub use names::{Catalog, NameError};
-pub use tilelab_core::{
-    Answer, Board, Goal, Limits, Move, Outcome, Prepared, Puzzle, Search, Shape, Shuffler, Solver,
-    Stop, Tile,
+pub use tilelab_astar::{AStar, PlainAStar};
+pub use tilelab_bidirectional_bfs::{BidirectionalBfs, PlainBidirectionalBfs};
+pub use tilelab_bitset_bfs::BitsetBfs;
+pub use tilelab_core::*;
+pub use tilelab_heuristics::{
+    CachedTable, Estimator, Guided, Heuristic, LinearConflict, Manhattan, Misplaced,
+    PatternDatabase, Ready, Slide, TableCache, TileCost,
 };
-pub use tilelab_heuristics::TableCache;
+pub use tilelab_idastar::{Deepening, IdaStar, PlainIdaStar};
+pub use tilelab_packed_bfs::PackedBfs;
+pub use tilelab_parity::{Obstacle, Parity, is_solvable, obstacle, repairing_swap};
+pub use tilelab_petgraph_bfs::PetgraphBfs;
+pub use tilelab_row_by_row::RowByRow;
+pub use tilelab_string_bfs::StringBfs;
 
 /// Answers any puzzle with [`Auto`], on all cores, keeping tables in the user's cache.
 ///
 /// For many boards with one goal, [`prepare`](Solver::prepare) an [`Auto`] once instead.
 pub fn solve(puzzle: &Puzzle) -> Result<Answer, Stop> {
-    let limits = Limits::default().with_threads(tilelab_core::parallel::available_threads());
+    let limits = Limits::default().with_threads(tilelab_search_kit::parallel::available_threads());
     Auto::new(TableCache::for_user()).solve(puzzle, &limits).result
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use tilelab_astar::AStar;
+use tilelab_astar::{AStar, PlainAStar};
 use tilelab_bitset_bfs::BitsetBfs;
 use tilelab_core::Solver;
 use tilelab_heuristics::{Heuristic, TableCache};
-use tilelab_idastar::IdaStar;
+use tilelab_idastar::{IdaStar, PlainIdaStar};
 use tilelab_packed_bfs::PackedBfs;
 
 use crate::Auto;
@@ -29,7 +29,7 @@ pub enum NameError {
     Heuristic(String, String),
     /// An option that the solver cannot take.
     #[error(
-        "{0:?} is not an option here: a search takes one heuristic, and astar one weight=W, from 1 to 1000"
+        "{0:?} is not an option here: a search takes one heuristic and perhaps plain, and the tuned astar one weight=W, from 1 to 1000"
     )]
     Option(String),
 }
@@ -78,6 +78,9 @@ impl Catalog {
         }
         solvers.push(Arc::new(BitsetBfs::Large));
         solvers.push(Arc::new(Auto::new(self.cache.clone())));
+        solvers.push(Arc::new(tilelab_bidirectional_bfs::PlainBidirectionalBfs));
+        solvers.push(Arc::new(PlainAStar(Heuristic::Manhattan)));
+        solvers.push(Arc::new(PlainIdaStar(Heuristic::Manhattan)));
         solvers
     }
 
@@ -90,26 +93,33 @@ impl Catalog {
             return Ok(named.clone());
         }
         let mut parts = name.split(':');
-        let family = parts.next().unwrap_or_default();
-        if family != "astar" && family != "idastar" {
+        let algorithm = parts.next().unwrap_or_default();
+        if algorithm != "astar" && algorithm != "idastar" {
             let names: Vec<String> = all.iter().map(|solver| solver.info().name).collect();
             return Err(NameError::Solver(name.into(), names.join(", ")));
         }
-        let (mut heuristic, mut weight) = (None, None);
+        let (mut heuristic, mut weight, mut is_plain) = (None, None, false);
         for option in parts {
             match option.strip_prefix("weight=") {
-                Some(value) if family == "astar" && weight.is_none() => weight = Some(value),
+                Some(_) if weight.is_none() => weight = Some(option),
+                None if option == "plain" && !is_plain => is_plain = true,
                 None if heuristic.is_none() => heuristic = Some(self.heuristic(option)?),
                 _ => return Err(NameError::Option(option.into())),
             }
         }
-        let (heuristic, weight) =
-            (heuristic.unwrap_or(Heuristic::LinearConflict), weight.unwrap_or("1"));
-        if family == "idastar" {
-            return Ok(Arc::new(IdaStar::new(heuristic)));
-        }
-        let solver = weight.parse().ok().and_then(|weight| AStar::new(heuristic).weighted(weight));
-        Ok(Arc::new(solver.ok_or_else(|| NameError::Option(format!("weight={weight}")))?))
+        let heuristic = heuristic.unwrap_or(Heuristic::LinearConflict);
+        Ok(match (algorithm, is_plain, weight) {
+            ("astar", false, None) => Arc::new(AStar::new(heuristic)),
+            ("astar", true, None) => Arc::new(PlainAStar(heuristic)),
+            (_, false, None) => Arc::new(IdaStar::new(heuristic)),
+            (_, true, None) => Arc::new(PlainIdaStar(heuristic)),
+            (_, _, Some(option)) => {
+                let weight = option["weight=".len()..].parse().ok();
+                let weight = weight.filter(|_| algorithm == "astar" && !is_plain);
+                let solver = weight.and_then(|weight| AStar::new(heuristic).weighted(weight));
+                Arc::new(solver.ok_or_else(|| NameError::Option(option.into()))?)
+            }
+        })
     }
 
     /// The heuristic with this name.

@@ -4,7 +4,6 @@ use std::{sync::Arc, time::Duration};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use tilelab_catalog::*;
-use tilelab_core::{Counters, Event, Limit, MemoryBudget, Observer, Promise};
 
 fn catalog() -> Catalog {
     Catalog::new(TableCache::in_memory())
@@ -122,7 +121,7 @@ fn every_limit_reaches_every_search_and_never_reads_as_unsolvable() {
     ];
     let hardest = puzzle("8 6 7/2 5 4/3 0 1");
     for solver in
-        taking_3x3(catalog().standard()).filter(|solver| solver.info().promise != Promise::Verdict)
+        taking_3x3(catalog().all()).filter(|solver| solver.info().promise != Promise::Verdict)
     {
         for (limits, limit) in &limits {
             assert_eq!(
@@ -142,6 +141,8 @@ fn every_limit_reaches_every_search_and_never_reads_as_unsolvable() {
         "petgraph-bfs",
         "bitset-bfs",
         "astar",
+        "bidirectional-bfs:plain",
+        "astar:plain",
     ] {
         assert_eq!(
             solver(name).solve(&hardest, &small).result,
@@ -154,20 +155,74 @@ fn every_limit_reaches_every_search_and_never_reads_as_unsolvable() {
 
 #[test]
 fn idastar_on_several_threads_still_finds_a_shortest_path() {
-    let korf_12 =
-        Puzzle::toward("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15".parse().unwrap(), Goal::First);
-    for name in ["idastar:manhattan", "idastar:linear-conflict"] {
-        assert_eq!(
-            answer(&*solver(name), &korf_12, &Limits::default().with_threads(3)).length(),
-            Some(45)
+    let korf_2 =
+        Puzzle::toward("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6".parse().unwrap(), Goal::First);
+    let hardest_2x7 = puzzle("7 6 12 4 3 9 1/0 13 5 11 10 2 8");
+    for (name, puzzle) in [
+        ("idastar:manhattan", &korf_2),
+        ("idastar:linear-conflict", &korf_2),
+        ("idastar:pdb", &hardest_2x7),
+    ] {
+        let limits = Limits::default().with_threads(3);
+        let prepared = solver(name).prepare(puzzle.goal(), &mut Search::new(&limits)).unwrap();
+        let [alone, shared] =
+            [1, 3].map(|threads| prepared.run(puzzle.start(), &limits.with_threads(threads)));
+        let [shortest, found] =
+            [&alone, &shared].map(|outcome| outcome.result.as_ref().unwrap().moves().unwrap());
+        let mut board = puzzle.start().clone();
+        board.replay(found).unwrap();
+        assert_eq!((&board, found.len()), (puzzle.goal(), shortest.len()), "{name}");
+        // Only a pass that is split holds thousands of subtrees at once.
+        assert!(
+            alone.counters.peak_stored < 3000 && shared.counters.peak_stored >= 3000,
+            "{name}: {alone:?} {shared:?}"
         );
     }
-    let three_by_four = puzzle("0 3 2 1/8 7 6 5/4 11 10 9");
-    assert_eq!(
-        answer(&*solver("idastar:pdb"), &three_by_four, &Limits::default().with_threads(3))
-            .length(),
-        Some(53)
-    );
+}
+
+#[test]
+fn each_plain_search_is_its_tuned_twin_as_far_as_promised() {
+    for board in ["1 2/3 0", "0 3/2 1", "4 5 0/1 2 3", "1 2 3/5 4 0", "8 6 7/2 5 4/3 0 1"] {
+        let [plain, tuned] = ["bidirectional-bfs:plain", "bidirectional-bfs"]
+            .map(|name| solver(name).solve(&puzzle(board), &Limits::default()));
+        assert_eq!(
+            (plain.result, plain.counters.expanded),
+            (tuned.result, tuned.counters.expanded),
+            "{board}"
+        );
+        let [plain, tuned] = ["idastar:manhattan:plain", "idastar:manhattan"]
+            .map(|name| solver(name).solve(&puzzle(board), &Limits::default()));
+        assert_eq!(
+            (plain.result, plain.counters.generated),
+            (tuned.result, tuned.counters.generated),
+            "{board}"
+        );
+    }
+}
+
+/// Each tile's distance from its row: weaker than Manhattan distance, and 0 on many boards.
+struct Rows(Board);
+
+impl TileCost for Rows {
+    fn cost(&self, tile: Tile, cell: usize) -> u32 {
+        let row = |cell| self.0.shape().locate(cell).0;
+        row(cell).abs_diff(row(self.0.cells_by_tile()[usize::from(tile)])) as u32
+    }
+}
+
+#[test]
+fn a_search_takes_an_estimator_of_your_own() {
+    let puzzle = puzzle("3 0 7/2 8 1/6 4 5");
+    let (goal, limits) = (puzzle.goal(), Limits::default());
+    for (name, own) in [
+        ("astar:manhattan", AStar::prepare_with(goal, Rows(goal.clone()))),
+        ("idastar:manhattan", IdaStar::prepare_with(goal, Rows(goal.clone()))),
+    ] {
+        let (outcome, built_in) =
+            (own.run(puzzle.start(), &limits), solver(name).solve(&puzzle, &limits));
+        assert_eq!(outcome.result.unwrap().length(), Some(23), "{name}");
+        assert!(outcome.counters.generated > built_in.counters.generated, "{name}");
+    }
 }
 
 #[test]
@@ -234,6 +289,7 @@ fn names_give_their_solvers_and_bad_names_say_why() {
         ("astar:euclid", "unknown heuristic"),
         ("astar:weight=0.5", "not an option"),
         ("idastar:weight=2", "not an option"),
+        ("astar:plain:weight=2", "not an option"),
         ("astar:weight=NaN", "not an option"),
     ] {
         assert!(catalog().solver(name).err().unwrap().to_string().contains(cause), "{name}");
@@ -256,7 +312,7 @@ fn shortest_solvers(goal: &Board) -> impl Iterator<Item = Arc<dyn Solver>> {
         goal.shape().cells() <= 8
             || !["petgraph", "bitset", "pdb"].iter().any(|slow| name.contains(slow))
     };
-    catalog().standard().into_iter().filter(move |solver| {
+    catalog().all().into_iter().filter(move |solver| {
         let info = solver.info();
         info.promise == Promise::Shortest
             && info.admit(goal.shape()).is_ok()

@@ -48,7 +48,7 @@ pub(crate) fn text_of(input: &OsString) -> Result<String> {
     Ok(tilelab_notation::decode(&bytes).into_owned())
 }
 
-/// A board typed without quotes arrives as an argument a cell, or two cells round a slash.
+/// A board typed without quotes arrives as an argument per cell, or two cells round a slash.
 pub(crate) fn joined(inputs: &[OsString]) -> Vec<OsString> {
     let is_cell = |text: &str| {
         let cell = text.trim_matches([',', '[', ']']).to_lowercase();

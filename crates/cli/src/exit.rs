@@ -63,7 +63,9 @@ impl From<Stop> for Failure {
                 exit: Exit::NoAnswer,
                 message: format!("the search {limit}: raise {}", remedy(limit)),
             },
-            Stop::Failed(how) => Failure { exit: Exit::CheckFailed, message: how },
+            Stop::Failed(_) | Stop::NotAsked(_) => {
+                Failure { exit: Exit::CheckFailed, message: stop.to_string() }
+            }
             other => Failure { exit: Exit::NoAnswer, message: format!("it {other}") },
         }
     }
@@ -75,5 +77,11 @@ impl From<tilelab_harness::Error> for Failure {
             tilelab_harness::Error::Stopped(stop) => stop.into(),
             other => bad_input(other),
         }
+    }
+}
+
+impl From<tilelab_files::Error> for Failure {
+    fn from(error: tilelab_files::Error) -> Failure {
+        bad_input(error)
     }
 }

@@ -12,7 +12,7 @@ mod progress;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tilelab_core::interrupt;
+use tilelab_files::interrupt;
 
 use commands::Command;
 

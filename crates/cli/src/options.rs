@@ -7,9 +7,10 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use tilelab_catalog::{Catalog, TableCache};
-use tilelab_core::{Board, Goal, Limits, MemoryBudget, Shape, Solver, parallel};
+use tilelab_core::{Board, Goal, Limits, MemoryBudget, Shape, Solver};
 use tilelab_harness::{Oracle, Program, Suite};
 use tilelab_notation::{GoalChoice, MoveStyle};
+use tilelab_search_kit::parallel;
 
 use crate::{
     exit::{Result, bad_input},

@@ -20,6 +20,7 @@ pub trait Cells {
 ///
 /// As text it is `1 2 3/4 5 0`. A single row ends in a slash, `1 0 2 3/`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias = "state")]
 pub struct Board {
     shape: Shape,
     tiles: Box<[Tile]>,
@@ -133,6 +134,19 @@ impl Board {
             self.slide(step).ok_or(IllegalMove { index, step })?;
         }
         Ok(())
+    }
+
+    /// The path that ends on this board, found by following parent links. `reached_by` gives the
+    /// move that led to a board, and `None` for the board where the path begins.
+    #[doc(alias = "reconstruct_path")]
+    pub fn trace_back(&self, reached_by: impl Fn(&Board) -> Option<Move>) -> Vec<Move> {
+        let (mut board, mut path) = (self.clone(), Vec::new());
+        while let Some(step) = reached_by(&board) {
+            board.slide(step.reverse());
+            path.push(step);
+        }
+        path.reverse();
+        path
     }
 
     /// Every board one move away, in the order of [`Move::ALL`].

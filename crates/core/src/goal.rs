@@ -71,6 +71,7 @@ fn places_on_spiral(shape: Shape) -> Vec<usize> {
 
 /// A start and a goal of the same shape.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "problem", alias = "instance")]
 pub struct Puzzle {
     start: Board,
     goal: Board,

@@ -14,38 +14,29 @@
 //! ```
 
 mod board;
-mod exits;
 mod goal;
-#[doc(hidden)]
-pub mod interrupt;
 mod limits;
+#[cfg(feature = "system-memory")]
+mod machine_memory;
 mod memory;
 mod moves;
 mod observe;
 pub mod packed;
-#[doc(hidden)]
-pub mod parallel;
 pub mod permutation;
-#[allow(unsafe_code)]
-mod prefetch;
 mod random;
 mod search;
 mod shape;
+mod solvability;
 mod solver;
-#[doc(hidden)]
 pub mod units;
 
 pub use board::{BLANK, Board, BoardError, Cells, IllegalMove, Tile};
-#[doc(hidden)]
-pub use exits::Exits;
 pub use goal::{Goal, Puzzle};
 pub use limits::{Cancel, Limit, Limits, Progress};
 pub use memory::{Lease, MemoryBudget};
 pub use moves::Move;
 pub use observe::{Event, Fate, Node, Observer, Side};
-#[doc(hidden)]
-pub use prefetch::prefetch;
 pub use random::Shuffler;
 pub use search::{Counters, Search};
 pub use shape::{MAX_CELLS, Shape, ShapeError};
-pub use solver::{Answer, Info, Outcome, Prepared, Promise, Solver, Stop};
+pub use solver::{Answer, Family, Info, Outcome, Prepared, Promise, Solver, Stop};

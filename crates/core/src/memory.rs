@@ -21,6 +21,7 @@ struct Account {
 
 /// Reserved bytes, which return to their budget on drop.
 #[derive(Debug)]
+#[doc(alias = "reservation")]
 pub struct Lease {
     budget: MemoryBudget,
     bytes: u64,
@@ -40,9 +41,13 @@ impl MemoryBudget {
     }
 
     /// What this process may use: the least of the machine's memory, its cgroup's and `ulimit`'s.
+    /// It is 4 GiB where the system does not say, or without the feature `system-memory`.
     pub fn usable_bytes() -> u64 {
-        const IF_UNKNOWN: u64 = 4 << 30;
-        machine_memory().into_iter().chain(ulimit()).min().unwrap_or(IF_UNKNOWN)
+        #[cfg(feature = "system-memory")]
+        if let Some(bytes) = crate::machine_memory::usable_bytes() {
+            return bytes;
+        }
+        4 << 30
     }
 
     /// The size of the budget.
@@ -51,7 +56,6 @@ impl MemoryBudget {
     }
 
     /// The bytes that are mapped now.
-    #[doc(hidden)]
     pub fn mapped(&self) -> u64 {
         self.0.mapped.load(Relaxed)
     }
@@ -63,7 +67,6 @@ impl MemoryBudget {
     }
 
     /// Reserves memory for a mapping, which a counting allocator cannot see.
-    #[doc(hidden)]
     pub fn lease_mapped(&self, bytes: u64) -> Result<Lease, Limit> {
         self.take(bytes)?;
         self.0.peak_mapped.fetch_max(self.0.mapped.fetch_add(bytes, Relaxed) + bytes, Relaxed);
@@ -71,7 +74,6 @@ impl MemoryBudget {
     }
 
     /// Runs `work` and returns, with its result, the most it added to the mapped bytes at once.
-    #[doc(hidden)]
     pub fn peak_mapped_by<T>(&self, work: impl FnOnce() -> T) -> (T, u64) {
         let before = self.0.mapped.load(Relaxed);
         self.0.peak_mapped.store(before, Relaxed);
@@ -104,33 +106,4 @@ impl Drop for Lease {
             self.budget.0.mapped.fetch_sub(self.bytes, Relaxed);
         }
     }
-}
-
-/// The machine's memory, or less where a cgroup says so.
-fn machine_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory();
-    let own_cgroup = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let only_us = sysinfo::ProcessesToUpdate::Some(&[pid]);
-        let nothing = sysinfo::ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(only_us, false, nothing);
-        system.process(pid)?.cgroup_limits()
-    });
-    let cgroups = [own_cgroup, system.cgroup_limits()].into_iter().flatten();
-    let caps = cgroups.map(|group| group.total_memory).chain([system.total_memory()]);
-    caps.filter(|&bytes| bytes > 0).min()
-}
-
-/// What `ulimit -v` and `ulimit -d` leave once the program, its stacks and its arenas are mapped.
-#[cfg(unix)]
-fn ulimit() -> Option<u64> {
-    use rustix::process::{Resource, getrlimit};
-    const OVERHEAD: u64 = 192 << 20;
-    let caps = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
-    caps.into_iter().flatten().min().map(|cap| cap.saturating_sub(OVERHEAD).max(cap / 4))
-}
-
-#[cfg(not(unix))]
-fn ulimit() -> Option<u64> {
-    None
 }

@@ -3,6 +3,7 @@
 /// The direction in which the *blank* travels. The tile it swaps with goes the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
+#[doc(alias = "action", alias = "operator")]
 pub enum Move {
     /// One row up.
     Up,

@@ -63,6 +63,7 @@ pub enum Side {
 /// What a search did with a child.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "duplicate", alias = "pruned")]
 pub enum Fate {
     /// Kept it.
     New,

@@ -2,13 +2,14 @@
 
 use rand_pcg::{Pcg64Mcg, rand_core::Rng};
 
-use crate::{BLANK, Board, Cells, Shape, Tile, permutation};
+use crate::{Board, Shape, Tile};
 
 /// A source of random boards. A seed gives the same boards on every platform and in every release.
 ///
 /// That is why it draws from a fixed generator and maps numbers to ranges itself: the `rand`
 /// crate is free to change both.
 #[derive(Clone, Debug)]
+#[doc(alias = "scramble", alias = "random")]
 pub struct Shuffler(Pcg64Mcg);
 
 impl Shuffler {
@@ -72,11 +73,8 @@ impl Shuffler {
         if !shape.is_line() {
             return Some(self.with_parity(goal, false));
         }
-        let order = |board: &Board| -> Vec<Tile> {
-            board.tiles().iter().copied().filter(|&tile| tile != BLANK).collect()
-        };
         let mut arrangements = std::iter::repeat_with(|| self.arrangement(shape));
-        if shape.cells() < 3 { None } else { arrangements.find(|b| order(b) != order(goal)) }
+        if shape.cells() < 3 { None } else { arrangements.find(|b| !b.can_reach(goal)) }
     }
 
     /// The board after `steps` random moves from `from`, turning back only at a dead end.
@@ -97,11 +95,8 @@ impl Shuffler {
     /// Swapping two fixed tiles pairs each solvable board with an unsolvable one, so correcting a
     /// uniform arrangement that way keeps it uniform.
     fn with_parity(&mut self, goal: &Board, solvable: bool) -> Board {
-        let shape = goal.shape();
-        let mut board = self.arrangement(shape);
-        let home = goal.cells_by_tile();
-        let swaps = permutation::swaps(shape.cells(), |cell| home[usize::from(board.tile(cell))]);
-        if (swaps % 2 == shape.distance(board.blank(), goal.blank()) % 2) != solvable {
+        let mut board = self.arrangement(goal.shape());
+        if board.can_reach(goal) != solvable {
             let cells = board.cells_by_tile();
             board.swap(cells[1], cells[2]);
         }

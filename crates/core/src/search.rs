@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Event, Fate, Lease, Limit, Limits, Node, Observer};
+use crate::{Board, Event, Fate, Lease, Limit, Limits, Node, Observer, packed::map_bytes};
 
 /// The work that a search did. Exact, and the same in every run on one thread.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "statistics", alias = "node counts")]
 pub struct Counters {
     /// Boards whose children were made.
     pub expanded: u64,
@@ -146,6 +147,18 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         self.reserve()
+    }
+
+    /// [`store`](Search::store) for a plain search, which keeps each of its `boards` in up to two
+    /// standard containers, as a [`Board`] of the same size as `like`.
+    #[inline]
+    pub fn store_boards(&mut self, boards: usize, like: &Board) -> Result<(), Limit> {
+        const ALLOCATOR_OVERHEAD: usize = 24;
+        let containers = map_bytes::<Board, u64>(1) + 2 * size_of::<(Board, u64, u64)>();
+        self.store(
+            boards,
+            boards * (containers + 2 * (size_of_val(like.tiles()) + ALLOCATOR_OVERHEAD)),
+        )
     }
 
     /// Shows an event to the observer, if there is one.

@@ -53,6 +53,12 @@ pub trait Solver: Send + Sync {
             Err(stop) => stop.into(),
         }
     }
+
+    /// Visits every board that `root` can reach, and counts them. A comparison times this for the
+    /// solvers that are made for such work, and the others leave it as `None`.
+    fn visit_all(&self, _root: &Board, _search: &mut Search) -> Option<Result<u64, Limit>> {
+        None
+    }
 }
 
 type Answerer = dyn Fn(&Board, &Board, &mut Search) -> Result<Answer, Stop> + Send + Sync;
@@ -101,6 +107,8 @@ pub struct Info {
     pub name: String,
     /// What its answers are worth.
     pub promise: Promise,
+    /// The kind of method, which decides the plots that it appears in.
+    pub family: Family,
     /// Its time and memory, in a few words.
     pub cost: String,
     /// The largest board it takes.
@@ -120,6 +128,7 @@ impl Info {
         Info {
             name,
             promise,
+            family: Family::Other,
             cost,
             max_cells: MAX_CELLS,
             relies_on_parity: false,
@@ -131,6 +140,11 @@ impl Info {
     /// The same, for boards of at most `max_cells` cells.
     pub fn up_to(self, max_cells: usize) -> Info {
         Info { max_cells, ..self }
+    }
+
+    /// The same, in another family.
+    pub fn in_family(self, family: Family) -> Info {
+        Info { family, ..self }
     }
 
     /// The same, relying on parity.
@@ -155,9 +169,35 @@ impl Info {
     }
 }
 
+/// The kind of method that a solver uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Family {
+    /// Breadth-first search from the start, with no estimate.
+    BreadthFirst,
+    /// Breadth-first search from both ends.
+    Bidirectional,
+    /// An argument that needs no search.
+    Proof,
+    /// Looking up the result of one search of the whole puzzle.
+    Table,
+    /// Best-first search by `g + h`, perhaps weighted.
+    AStar,
+    /// Depth-first search under a rising bound on `g + h`.
+    IdaStar,
+    /// Building a path by rule.
+    Recipe,
+    /// Choosing among other solvers for each board.
+    Portfolio,
+    /// None of these.
+    #[default]
+    Other,
+}
+
 /// The least that a solver gives for a solvable board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "guarantee", alias = "optimality")]
 pub enum Promise {
     /// A shortest path.
     Shortest,
@@ -239,6 +279,7 @@ impl Answer {
 /// Why a solver gave no answer. None of these means "unsolvable".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[doc(alias = "timeout", alias = "gave up")]
 pub enum Stop {
     /// It ran into one of its [`Limits`].
     #[error(transparent)]
@@ -249,6 +290,10 @@ pub enum Stop {
     /// It broke down; the text says how.
     #[error("{0}")]
     Failed(String),
+    /// An outside program broke down so often that it was not asked; the text says how. This fails
+    /// the board, but shows nothing about it.
+    #[error("was not asked, {0}")]
+    NotAsked(String),
 }
 
 /// How one board went.

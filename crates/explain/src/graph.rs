@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use tilelab_core::{Board, Puzzle, permutation::factorial};
 
-use crate::replay::encode;
+use crate::encoding::encode;
 
 /// As many as 2x3 has on each side of the parity divide.
 const MAX_BOARDS: u64 = 360;

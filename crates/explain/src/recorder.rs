@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tilelab_core::{Counters, Event, Fate, Node, Observer, Side};
 
-use crate::replay::encode;
+use crate::encoding::encode;
 
 /// Which steps get a frame. All solvers of a page share it, so their frames fall on the same ticks.
 #[derive(Clone, Copy)]
@@ -18,8 +18,8 @@ pub(crate) struct Schedule {
 pub(crate) struct Frame {
     /// Counted from 1.
     step: u64,
-    taken: Met,
-    children: Vec<Met>,
+    taken: RecordedNode,
+    children: Vec<RecordedNode>,
     /// The bound of an iterative search's present pass, and the number of that pass.
     #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<(u32, u32)>,
@@ -33,7 +33,7 @@ pub(crate) struct Frame {
 
 /// A board, `g`, `h`, and its side (`start`, `goal`) or its fate (`new`, `seen`, `cut`).
 #[derive(Serialize)]
-struct Met(String, u32, Option<u32>, &'static str);
+struct RecordedNode(String, u32, Option<u32>, &'static str);
 
 pub(crate) struct Recorder {
     schedule: Schedule,
@@ -66,8 +66,9 @@ impl Recorder {
             .take()
             .filter(|(_, counters, _)| is_last || counters.expanded >= self.next_kept);
         if let Some((taken, counters, bytes)) = step {
-            let met =
-                |node: &Node, label| Met(encode(&node.board), node.depth, node.estimate, label);
+            let record = |node: &Node, label| {
+                RecordedNode(encode(&node.board), node.depth, node.estimate, label)
+            };
             let fate_label = |fate: Fate| match fate {
                 Fate::New => "new",
                 Fate::Seen => "seen",
@@ -75,11 +76,11 @@ impl Recorder {
             };
             self.frames.push(Frame {
                 step: counters.expanded,
-                taken: met(&taken, if taken.side == Side::Start { "start" } else { "goal" }),
+                taken: record(&taken, if taken.side == Side::Start { "start" } else { "goal" }),
                 children: self
                     .children
                     .iter()
-                    .map(|(child, fate)| met(child, fate_label(*fate)))
+                    .map(|(child, fate)| record(child, fate_label(*fate)))
                     .collect(),
                 pass: self.pass,
                 generated: counters.generated,

@@ -7,6 +7,7 @@ use tilelab_core::{
 use tilelab_parity::Obstacle;
 
 use crate::{
+    encoding::encode,
     graph::{self, Component},
     recorder::{Frame, Recorder, Schedule},
 };
@@ -44,11 +45,6 @@ struct Proof {
     out_of_order: Option<(Tile, Tile)>,
 }
 
-/// A character a cell, counted from `0`, which keeps thousands of boards small.
-pub(crate) fn encode(board: &Board) -> String {
-    board.tiles().iter().map(|&tile| char::from(b'0' + tile as u8)).collect()
-}
-
 pub(crate) fn record(
     puzzle: &Puzzle,
     solvers: &[&dyn Solver],
@@ -77,7 +73,7 @@ pub(crate) fn record(
         (lane(solver.info().name, start, &outcome, recorder.frames), outcome)
     };
     let (lanes, outcomes) =
-        tilelab_core::parallel::map(limits.threads, solvers, run).into_iter().unzip();
+        tilelab_search_kit::parallel::map(limits.threads, solvers, run).into_iter().unzip();
     let proof = tilelab_parity::obstacle(start, goal).map(proof);
     (
         Replay {

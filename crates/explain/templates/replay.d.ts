@@ -1,11 +1,11 @@
 // The data that `src/replay.rs` writes into the page. A board is a character a cell, counted from "0".
 
-type Met = [board: string, g: number, h: number | null, label: "start" | "goal" | "new" | "seen" | "cut"];
+type RecordedNode = [board: string, g: number, h: number | null, label: "start" | "goal" | "new" | "seen" | "cut"];
 
 interface Frame {
   step: number;
-  taken: Met;
-  children: Met[];
+  taken: RecordedNode;
+  children: RecordedNode[];
   pass?: [bound: number, number: number];
   generated: number;
   stored: number;

@@ -4,10 +4,10 @@ import { html } from "./dom.js";
 
 const FATES = { new: "new", seen: "seen before", cut: "cut off", start: "taken", goal: "taken" };
 
-/** @type {(met: Met) => string} */
+/** @type {(met: RecordedNode) => string} */
 const costs = ([, g, h]) => (h === null ? `g = ${g}` : `g = ${g}, h = ${h}, f = ${g + h}`);
 
-/** @type {(children: Met[]) => string} */
+/** @type {(children: RecordedNode[]) => string} */
 function tally(children) {
   const parts = /** @type {const} */ (["new", "seen", "cut"]).flatMap((fate) => {
     const number = children.filter((child) => child[3] === fate).length;
@@ -31,7 +31,7 @@ export function sentence({ taken, children, pass }, cols) {
  * @type {(frame: Frame, cols: number) => HTMLElement[]} */
 export function stepBoards({ taken, children }, cols) {
   const MOST_SHOWN = 4;
-  /** @type {(met: Met) => HTMLElement} */
+  /** @type {(met: RecordedNode) => HTMLElement} */
   const figure = (met) => {
     const [board, g, h, label] = met;
     const caption = html("figcaption", "", FATES[label], ...(h === null ? [] : [html("br", ""), `f = ${g}+${h}`]));

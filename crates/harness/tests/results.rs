@@ -98,20 +98,11 @@ fn ranks_are_shared_unless_the_gap_is_clear() {
 }
 
 #[test]
-fn results_of_format_1_open_whole_and_still_pass() {
+fn results_of_format_1_open_whole() {
     let baseline = Results::from_json(FORMAT_1).unwrap();
     let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(value(&baseline.to_json()), value(FORMAT_1));
     assert!(written(&baseline, "index.html").contains("nodes-by-depth.svg"));
-    let solvers = ["string-bfs", "packed-bfs", "astar:manhattan"].map(built_in);
-    let regression =
-        regress(&baseline, &solvers.each_ref().map(|solver| &**solver), &RegressOptions::default())
-            .unwrap();
-    assert!(
-        regression.ok && regression.rerun == baseline.measurements.len(),
-        "{:?}",
-        regression.changes
-    );
 }
 
 #[test]

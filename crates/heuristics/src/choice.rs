@@ -3,7 +3,9 @@
 use tilelab_core::{Board, MAX_CELLS, Search, Stop};
 use tilelab_word_search::PatternSpace;
 
-use crate::{Estimator, LinearConflict, Manhattan, Misplaced, PatternDatabase, TableCache};
+use crate::{
+    Estimator, LinearConflict, Manhattan, Misplaced, PatternDatabase, TableCache, TileCost,
+};
 
 /// One of the built-in heuristics, before its goal is known.
 #[derive(Clone, Debug)]
@@ -19,14 +21,34 @@ pub enum Heuristic {
     Pdb(TableCache),
 }
 
-/// A [`Heuristic`] that is ready for a goal. Searches match on it once, so that their inner loops
-/// are compiled for each kind.
-#[allow(missing_docs)]
-pub enum Ready {
+/// A [`Heuristic`] that is ready for a goal.
+pub struct Ready(Kind);
+
+enum Kind {
     Misplaced(Misplaced),
     Manhattan(Manhattan),
     LinearConflict(LinearConflict),
     Pdb(PatternDatabase),
+}
+
+/// A search that is compiled anew for each kind of estimator, so that its inner loop makes no
+/// indirect call. [`Ready::guide`] calls one of these methods.
+pub trait Guided: Sized {
+    /// The search, once it has its estimator.
+    type Output;
+
+    /// Takes an estimator of any kind.
+    fn by(self, estimator: impl Estimator) -> Self::Output;
+
+    /// For a search that can do better when the estimate is a sum over the tiles.
+    fn by_tile_costs(self, costs: impl TileCost) -> Self::Output {
+        self.by(costs)
+    }
+
+    /// For a search that can do better when the estimate comes from large tables.
+    fn by_database(self, database: PatternDatabase) -> Self::Output {
+        self.by(database)
+    }
 }
 
 impl Heuristic {
@@ -52,28 +74,37 @@ impl Heuristic {
     }
 
     /// Gets ready for `goal`, loading or building tables if it has any.
-    #[doc(hidden)]
     pub fn prepare(&self, goal: &Board, search: &Search) -> Result<Ready, Stop> {
-        Ok(match self {
-            Heuristic::Misplaced => Ready::Misplaced(Misplaced::new(goal)),
-            Heuristic::LinearConflict => Ready::LinearConflict(LinearConflict::new(goal)),
+        Ok(Ready(match self {
+            Heuristic::Misplaced => Kind::Misplaced(Misplaced::new(goal)),
+            Heuristic::LinearConflict => Kind::LinearConflict(LinearConflict::new(goal)),
             Heuristic::Pdb(cache) if !goal.shape().is_line() => {
-                Ready::Pdb(PatternDatabase::new(goal, cache, search)?)
+                Kind::Pdb(PatternDatabase::new(goal, cache, search)?)
             }
             // In a single row or column Manhattan distance is exact, so no table can add to it.
-            Heuristic::Manhattan | Heuristic::Pdb(_) => Ready::Manhattan(Manhattan::new(goal)),
-        })
+            Heuristic::Manhattan | Heuristic::Pdb(_) => Kind::Manhattan(Manhattan::new(goal)),
+        }))
     }
 }
 
 impl Ready {
+    /// Hands the estimator to `search`.
+    pub fn guide<Search: Guided>(self, search: Search) -> Search::Output {
+        match self.0 {
+            Kind::Misplaced(costs) => search.by_tile_costs(costs),
+            Kind::Manhattan(costs) => search.by_tile_costs(costs),
+            Kind::LinearConflict(estimator) => search.by(estimator),
+            Kind::Pdb(database) => search.by_database(database),
+        }
+    }
+
     /// The estimate for a solvable board.
     pub fn estimate(&self, board: &Board) -> u32 {
-        match self {
-            Ready::Misplaced(estimator) => estimator.estimate(board),
-            Ready::Manhattan(estimator) => estimator.estimate(board),
-            Ready::LinearConflict(estimator) => estimator.estimate(board),
-            Ready::Pdb(estimator) => estimator.estimate(board),
+        match &self.0 {
+            Kind::Misplaced(estimator) => estimator.estimate(board),
+            Kind::Manhattan(estimator) => estimator.estimate(board),
+            Kind::LinearConflict(estimator) => estimator.estimate(board),
+            Kind::Pdb(estimator) => estimator.estimate(board),
         }
     }
 }

@@ -21,16 +21,15 @@ mod pdb;
 mod per_tile;
 mod tables;
 
-pub use choice::Heuristic;
+pub use choice::{Guided, Heuristic, Ready};
 pub use linear_conflict::LinearConflict;
-pub use pdb::{PatternDatabase, Placements};
+pub use pdb::{Lookup, PatternDatabase, Placements};
 pub use per_tile::{Manhattan, Misplaced, TileCost};
 pub use tables::{CachedTable, TableCache};
 use tilelab_core::{Board, Cells, Move};
-#[doc(hidden)]
-pub use {choice::Ready, pdb::Lookup};
 
 /// A heuristic that is ready for one goal.
+#[doc(alias = "heuristic function")]
 pub trait Estimator: Send + Sync + 'static {
     /// What is carried from a board to its children. Often just the estimate.
     type Memo: Copy + Send + Sync;

@@ -78,7 +78,7 @@ fn a_folder_that_cannot_be_written_costs_only_a_warning() {
 fn builders_at_once_agree_and_sweep_up_after_a_killed_one() {
     let (goal, folder) = (goal("3x4"), tempfile::tempdir().unwrap());
     fs::write(folder.path().join("pdb-partial-abc"), "half a table").unwrap();
-    let results = tilelab_core::parallel::map(4, &[(); 4], |()| {
+    let results = tilelab_search_kit::parallel::map(4, &[(); 4], |()| {
         estimates(&goal, &TableCache::at(folder.path()))
     });
     assert!(results.iter().all(|result| *result == (results[0].0.clone(), vec![])));

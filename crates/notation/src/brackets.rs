@@ -178,7 +178,7 @@ impl Parser {
         (self.values, self.after_value) = (self.values + 1, true);
         if self.values > MAX_BRACKETED_VALUES {
             return Err(place.error(format!(
-                "one bracketed list is over the limit of {MAX_BRACKETED_VALUES} values: write a board a line"
+                "one bracketed list is over the limit of {MAX_BRACKETED_VALUES} values: write a board per line"
             )));
         }
         let list = self.innermost();

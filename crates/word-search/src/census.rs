@@ -6,7 +6,7 @@ use tilelab_core::{Board, Limit, Search, Shape, Shuffler};
 
 use crate::{
     Instructions,
-    flood::Flood,
+    levels::LevelSearch,
     puzzle_space::{MAX_CELLS, PuzzleSpace},
     subsets::members,
 };
@@ -42,15 +42,16 @@ impl Census {
         }
         let space = space_within_budget(goal, 1.0, search)?;
         let (graph, task) = (space.graph(), format!("Counting the {shape} boards"));
-        let mut flood = Flood::new(&graph, space.state(space.goal()), task, search)?.using(using);
+        let mut bfs =
+            LevelSearch::new(&graph, space.state(space.goal()), task, search)?.using(using);
         let (mut counts, mut last_unseen) = (vec![1], Vec::new());
-        while flood.unseen_count() > 0 {
+        while bfs.unseen_count() > 0 {
             // Whatever is unseen before the last level is the last level, and that is always small.
             const FEW: u64 = 10_000;
-            if flood.unseen_count() <= FEW {
-                last_unseen = flood.unseen_states().collect();
+            if bfs.unseen_count() <= FEW {
+                last_unseen = bfs.unseen_states().collect();
             }
-            counts.push(flood.advance()?);
+            counts.push(bfs.advance()?);
         }
         let mut farthest: Vec<Board> = last_unseen.into_iter().map(|s| space.board(s)).collect();
         farthest.sort();
@@ -93,18 +94,18 @@ pub fn boards_by_distance(
     }
     let space = space_within_budget(goal, 2.0, search)?;
     let (graph, task) = (space.graph(), format!("Drawing {} boards", goal.shape()));
-    let mut flood = Flood::new(&graph, space.state(space.goal()), task, search)?;
-    let mut memory = vec![search.limits().memory.lease(size_of_val(flood.seen()) as u64)?];
+    let mut bfs = LevelSearch::new(&graph, space.state(space.goal()), task, search)?;
+    let mut memory = vec![search.limits().memory.lease(size_of_val(bfs.seen()) as u64)?];
     let mut levels = vec![vec![goal.clone(); wanted(0).min(1)]];
-    while flood.unseen_count() > 0 {
+    while bfs.unseen_count() > 0 {
         let wanted = wanted(levels.len()) as u64;
-        let before = if wanted > 0 { flood.seen().to_vec() } else { Vec::new() };
-        let found = flood.advance()?;
+        let before = if wanted > 0 { bfs.seen().to_vec() } else { Vec::new() };
+        let found = bfs.advance()?;
         const BYTES_PER_BOARD: u64 = 128;
         memory.push(search.limits().memory.lease(wanted.min(found) * BYTES_PER_BOARD)?);
         let mut picks = distinct_below(found, wanted, shuffler).into_iter().peekable();
         let (mut boards, mut passed) = (Vec::new(), 0);
-        for (word, (before, after)) in before.iter().zip(flood.seen()).enumerate() {
+        for (word, (before, after)) in before.iter().zip(bfs.seen()).enumerate() {
             let fresh = after & !before;
             let end = passed + u64::from(fresh.count_ones());
             while let Some(pick) = picks.next_if(|&pick| pick < end) {

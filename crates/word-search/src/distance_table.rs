@@ -5,7 +5,7 @@ use tilelab_core::{Board, Fate, Limit, Move, Node, Search};
 use crate::{
     Words,
     census::space_within_budget,
-    flood::{Flood, neighbour_distance},
+    levels::{LevelSearch, neighbour_distance},
     puzzle_space::{Position, PuzzleSpace},
 };
 
@@ -24,7 +24,8 @@ impl DistanceTable {
         }
         let space = space_within_budget(goal, 2.0, search)?;
         let (graph, task) = (space.graph(), format!("Building the {} table", goal.shape()));
-        let bits = Flood::new(&graph, space.state(space.goal()), task, search)?.into_distances()?;
+        let bits =
+            LevelSearch::new(&graph, space.state(space.goal()), task, search)?.into_distances()?;
         Ok(DistanceTable { goal: goal.clone(), table: Some((space, bits)) })
     }
 

@@ -1,6 +1,6 @@
 //! The graph whose nodes are blocks and whose edges are carries.
 
-use crate::{carry::Carry, shuffle::Shuffle};
+use crate::{shuffle::Shuffle, transition::Transition};
 
 /// A state space as the engine sees it. The blocks of colour 0 come first.
 pub(crate) struct BlockGraph {
@@ -8,16 +8,16 @@ pub(crate) struct BlockGraph {
     /// The bits of a block that stand for a state.
     pub(crate) block_states: u64,
     pub(crate) first_of_colour_1: usize,
-    pub(crate) carries: Vec<Carry>,
+    pub(crate) transitions: Vec<Transition>,
     pub(crate) shuffles: Vec<Shuffle>,
     pub(crate) edges: Edges,
 }
 
-/// A neighbouring block, and the carry that brings its bits here.
+/// A neighbouring block, and the transition that brings its bits here.
 #[derive(Clone, Copy)]
 pub(crate) struct Edge {
     pub(crate) source: u32,
-    pub(crate) carry: u32,
+    pub(crate) transition: u32,
 }
 
 /// The edges of each block in turn.

@@ -9,10 +9,10 @@
 //! 2. **Five tiles are *small*.** Parity tells two of them apart, which leaves them 60 orders: the
 //!    bits of one word (`orders.rs`).
 //! 3. **A *block* is a run of words** that a move carries whole onto another block: as it stands,
-//!    with its words rearranged (`carry.rs`), or with the bits of each word rearranged (`shuffle.rs`).
+//!    with its words rearranged (`transition.rs`), or with the bits of each word rearranged (`shuffle.rs`).
 //! 4. **Blocks have two colours**, and every move changes colour. So a level of the search is: for
 //!    each block of one colour, OR in what its neighbours have seen. No frontier is stored, the rise
-//!    in the count of bits is the size of the level, and no two threads write one block (`flood.rs`,
+//!    in the count of bits is the size of the level, and no two threads write one block (`levels.rs`,
 //!    and `merge.rs` for the inner loop).
 //! 5. **One more bit gives distances**: bit 1 of the level at which a board appeared. Neighbours are
 //!    one nearer or one farther, and those two numbers differ in that bit (`neighbour_distance`).
@@ -30,12 +30,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod carry;
 mod census;
 mod distance_table;
-mod flood;
 mod graph;
 mod grid;
+mod levels;
 mod merge;
 mod orders;
 mod pattern_space;
@@ -44,10 +43,12 @@ mod shuffle;
 #[allow(unsafe_code)]
 mod simd;
 mod subsets;
+mod transition;
 mod words;
 
 pub use census::{Census, boards_by_distance};
 pub use distance_table::DistanceTable;
 pub use simd::Instructions;
+// The numbering behind the table files. Only `tilelab-heuristics` may rely on it.
 #[doc(hidden)]
-pub use {flood::neighbour_distance, pattern_space::PatternSpace, words::Words};
+pub use {levels::neighbour_distance, pattern_space::PatternSpace, words::Words};

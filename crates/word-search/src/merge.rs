@@ -5,13 +5,13 @@
 //! from did not change in the last level, and a piece is written only if it gained something.
 
 use crate::{
-    carry::or_words,
     graph::BlockGraph,
     simd::{Instructions, Kernel},
+    transition::or_words,
 };
 
 /// Small enough for the sum of a piece's neighbours to stay in the nearest cache. Every run length
-/// of a carry divides it.
+/// of a transition divides it.
 const PIECE_WORDS: usize = 720;
 
 /// What is known about a block without reading it. The masks have a bit for each piece.
@@ -26,17 +26,17 @@ pub(crate) struct Tally {
 /// How a graph's blocks divide into pieces.
 pub(crate) struct Pieces {
     count: usize,
-    /// For each carry and piece, the mask of the source's pieces that it reads.
+    /// For each transition and piece, the mask of the source's pieces that it reads.
     reads: Vec<u64>,
 }
 
 impl Pieces {
     pub(crate) fn new(graph: &BlockGraph) -> Pieces {
         let count = graph.block_words.div_ceil(PIECE_WORDS);
-        let mut reads = vec![0; graph.carries.len() * count];
-        for (carry, reads) in graph.carries.iter().zip(reads.chunks_mut(count)) {
+        let mut reads = vec![0; graph.transitions.len() * count];
+        for (transition, reads) in graph.transitions.iter().zip(reads.chunks_mut(count)) {
             for word in 0..graph.block_words {
-                reads[word / PIECE_WORDS] |= piece_bit(carry.source_of(word) / PIECE_WORDS);
+                reads[word / PIECE_WORDS] |= piece_bit(transition.source_of(word) / PIECE_WORDS);
             }
         }
         Pieces { count, reads }
@@ -84,14 +84,14 @@ impl Kernel for Share<'_> {
                 let fresh = &mut scratch.0[..PIECE_WORDS.min(words - offset)];
                 let mut any_news = false;
                 for edge in edges {
-                    let (source, carry) =
-                        (edge.source as usize - self.first_source, edge.carry as usize);
+                    let (source, transition) =
+                        (edge.source as usize - self.first_source, edge.transition as usize);
                     if self.source_tallies[source].changed
-                        & pieces.reads[carry * pieces.count + piece]
+                        & pieces.reads[transition * pieces.count + piece]
                         != 0
                     {
                         let source = &self.sources[source * words..][..words];
-                        graph.carries[carry].or_into(
+                        graph.transitions[transition].or_into(
                             fresh,
                             offset,
                             source,

@@ -1,6 +1,6 @@
 //! Orders of tiles, and the bit of a word that the small ones pick.
 //!
-//! An order of `0..n` is fixed by one digit a tile: how many smaller tiles come after it. The digit
+//! An order of `0..n` is fixed by one digit per tile: how many smaller tiles come after it. The digit
 //! of tile `t` is at most `t`, so those of tiles 2, 3 and 4 have 3 × 4 × 5 = 60 combinations. Tile
 //! 1's digit is left out, since the parity of the sum of all digits gives it back.
 
@@ -50,7 +50,7 @@ pub(crate) fn bit_of(order: &[u8]) -> usize {
 pub(crate) fn places_and_bit(order: &[u8]) -> (u32, usize) {
     const ONES: u64 = u64::MAX / 15;
     const SMALL_ONES: u64 = ONES >> (64 - 4 * SMALL);
-    // Four bits a tile, which count the smaller tiles of its kind that come later.
+    // Four bits per tile, which count the smaller tiles of its kind that come later.
     let mut digits = 0_u64;
     let (mut places, mut bit, mut large_weight, mut larges) = (0, 0, 64, 1);
     for &tile in order.iter().rev() {

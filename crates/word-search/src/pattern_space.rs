@@ -4,17 +4,18 @@
 //! that holds the blank. It has a bit for each order of the tiles, at an *offset* that is a weighted
 //! sum of the order's digits. Both parities occur, so parity picks one of a pair of words.
 
-use tilelab_core::{Limit, Search, Shape, prefetch};
+use tilelab_core::{Limit, Search, Shape};
+use tilelab_search_kit::prefetch;
 
 use crate::{
     Instructions, Words,
-    carry::Carry,
-    flood::{Flood, neighbour_distance},
     graph::{BlockGraph, Edge, Edges},
     grid::Grid,
+    levels::{LevelSearch, neighbour_distance},
     orders::{self, BIT_WEIGHTS, SMALL},
     shuffle::{NO_SHUFFLE, Shuffle, shuffle_for},
     subsets::{Subsets, members, members_below},
+    transition::Transition,
 };
 
 /// The placements of some tiles on a board, numbered for the word-parallel search.
@@ -25,7 +26,7 @@ pub struct PatternSpace {
     grid: Grid,
     tiles: usize,
     cell_sets: Subsets,
-    /// For each cell set: four bits a cell for its region's number, and above them the first block.
+    /// For each cell set: four bits per cell for its region's number, and above them the first block.
     regions: Vec<[u64; 2]>,
     blocks_by_colour: [usize; 2],
     block_words: usize,
@@ -112,7 +113,7 @@ impl PatternSpace {
         drop(search.limits().memory.lease(2 * 8 * self.table_words() as u64)?);
         let task = format!("Building a {} table of {} tiles", self.shape, self.tiles);
         let (graph, goal) = (self.graph(), self.state(goal_cells, goal_blank, 0));
-        Flood::new(&graph, goal, task, search)?.using(instructions).into_distances()
+        LevelSearch::new(&graph, goal, task, search)?.using(instructions).into_distances()
     }
 
     /// The whole distance of a placement, by walking downhill through a table made by
@@ -173,28 +174,31 @@ impl PatternSpace {
                 for region in grid.regions(set) {
                     edges.push_block(grid.slides(set, region).map(|(from, to)| {
                         let moved = set ^ 1 << from ^ 1 << to;
-                        let carry =
+                        let transition =
                             members_below(set, from) * self.tiles + members_below(moved, to);
-                        Edge { source: self.block(moved, from) as u32, carry: carry as u32 }
+                        Edge {
+                            source: self.block(moved, from) as u32,
+                            transition: transition as u32,
+                        }
                     }));
                 }
             }
         }
-        let carry = |number: usize| self.carry(number / self.tiles, number % self.tiles);
+        let transition = |number: usize| self.transition(number / self.tiles, number % self.tiles);
         BlockGraph {
             block_words: self.block_words,
             block_states: (1..=self.tiles as u64).product(),
             first_of_colour_1: self.blocks_by_colour[0],
-            carries: (0..self.tiles * self.tiles).map(carry).collect(),
+            transitions: (0..self.tiles * self.tiles).map(transition).collect(),
             shuffles: Shuffle::all(self.tiles),
             edges,
         }
     }
 
-    /// The carry for the tile at place `from` of the order going to place `to`.
-    fn carry(&self, from: usize, to: usize) -> Carry {
+    /// The transition for the tile at place `from` of the order going to place `to`.
+    fn transition(&self, from: usize, to: usize) -> Transition {
         if from == to {
-            return Carry::Same;
+            return Transition::Same;
         }
         let source_of = |word: usize| {
             let mut order = self.first_order_of(word);
@@ -206,7 +210,7 @@ impl PatternSpace {
             let shuffle = shuffle_for(small_from, smalls_before(&order, to));
             (usize::from(Self::offset(&order)) / 64, if moves_small { shuffle } else { NO_SHUFFLE })
         };
-        Carry::new((0..self.block_words).map(source_of).collect())
+        Transition::new((0..self.block_words).map(source_of).collect())
     }
 
     /// The order that bit 0 of a word stands for.

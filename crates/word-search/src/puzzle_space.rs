@@ -10,11 +10,11 @@ use std::collections::HashMap;
 use tilelab_core::{BLANK, Board, Cells, Move, Shape, Tile, permutation};
 
 use crate::{
-    carry::Carry,
     graph::{BlockGraph, Edge, Edges},
     orders::{self, SMALL},
     shuffle::{NO_SHUFFLE, Shuffle, shuffle_for},
     subsets::{Subsets, members_below},
+    transition::Transition,
 };
 
 /// The largest puzzle whose blocks count their states in 32 bits. It would take 1.3 TiB.
@@ -43,7 +43,7 @@ pub(crate) struct Position {
 }
 
 impl PuzzleSpace {
-    /// The bytes for one bit a board, worked out without building anything.
+    /// The bytes for one bit per board, worked out without building anything.
     pub(crate) fn bytes(shape: Shape) -> f64 {
         let boards = (3..=shape.cells()).fold(1.0, |product, factor| product * factor as f64);
         boards * 8.0 / orders::bits_used(shape.cells() - 1) as f64
@@ -153,7 +153,7 @@ impl PuzzleSpace {
     }
 
     pub(crate) fn graph(&self) -> BlockGraph {
-        let (mut carries, mut known) = (Vec::new(), HashMap::new());
+        let (mut transitions, mut known) = (Vec::new(), HashMap::new());
         let mut edge = |blank: usize, places: u32, cell: usize| {
             let (from, to) = places_of_move(blank, cell);
             let mut is_small: [u32; MAX_CELLS] = std::array::from_fn(|place| places >> place & 1);
@@ -163,11 +163,11 @@ impl PuzzleSpace {
             let small = places >> from & 1 == 1;
             let kind = |mask: u32| if small { mask } else { !mask };
             let (from, to) = (members_below(kind(places), from), members_below(kind(moved), to));
-            let carry = *known.entry((small, from, to)).or_insert_with(|| {
-                carries.push(self.carry(small, from, to));
-                carries.len() as u32 - 1
+            let transition = *known.entry((small, from, to)).or_insert_with(|| {
+                transitions.push(self.transition(small, from, to));
+                transitions.len() as u32 - 1
             });
-            Edge { source: self.block(cell, moved) as u32, carry }
+            Edge { source: self.block(cell, moved) as u32, transition }
         };
         let mut edges = Edges::default();
         for block in 0..self.shape.cells() * self.small_places.masks().len() {
@@ -178,25 +178,25 @@ impl PuzzleSpace {
             block_words: self.block_words,
             block_states: (self.block_words * orders::bits_used(self.tiles.len())) as u64,
             first_of_colour_1: self.first_of_colour_1(),
-            carries,
+            transitions,
             shuffles: Shuffle::all(self.tiles.len()),
             edges,
         }
     }
 
-    fn carry(&self, small: bool, from: usize, to: usize) -> Carry {
+    fn transition(&self, small: bool, from: usize, to: usize) -> Transition {
         if from == to {
-            return Carry::Same;
+            return Transition::Same;
         }
         if small {
-            return Carry::Bits(shuffle_for(from, to));
+            return Transition::Bits(shuffle_for(from, to));
         }
         let source_of = |word: usize| {
             let mut order = permutation::unrank(self.tiles.len() - SMALL, word as u64);
             orders::shift(&mut order, from, to);
             (permutation::rank(order.into_iter()) as usize, NO_SHUFFLE)
         };
-        Carry::new((0..self.block_words).map(source_of).collect())
+        Transition::new((0..self.block_words).map(source_of).collect())
     }
 
     #[inline]

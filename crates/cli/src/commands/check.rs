@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use tilelab_harness::{CheckOptions, Cover, check, write_file};
+use tilelab_files::write_file;
+use tilelab_harness::{CheckOptions, Cover, check};
 
 use super::contest::{Contest, Scope};
 use crate::{
@@ -17,10 +18,10 @@ pub(crate) struct Check {
     /// Every arrangement of --size, up to 10 cells; needs --solvers or --exec
     #[arg(long, conflicts_with_all = ["inputs", "suite"])]
     exhaustive: bool,
-    /// Write JUnit XML, with a test case a solver
+    /// Write JUnit XML, with a test case per solver
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Write a row a solver: passed, failed and score
+    /// Write a row per solver: passed, failed and score
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     #[command(flatten)]

@@ -5,7 +5,8 @@ use std::{ffi::OsString, path::PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 use tilelab_core::{Shape, units};
-use tilelab_harness::{Table, results::Status, write_file};
+use tilelab_files::write_file;
+use tilelab_harness::{Table, results::Status};
 
 use crate::{
     destinations::ensure_writable,

@@ -5,7 +5,8 @@ use std::{path::PathBuf, time::Duration};
 use clap::Args;
 use serde_json::json;
 use tilelab_core::{Board, Shape};
-use tilelab_harness::{Truth, Wanted, generate, write_file};
+use tilelab_files::write_file;
+use tilelab_harness::{Truth, Wanted, generate};
 
 use crate::{
     destinations::ensure_writable,
@@ -34,7 +35,7 @@ pub(crate) struct Generate {
     /// Boards that cannot reach the goal
     #[arg(long, conflicts_with = "depth")]
     unsolvable: bool,
-    /// Write an answer key, with a line a board as `solve --format length` prints it
+    /// Write an answer key, with a line per board as `solve --format length` prints it
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
     #[command(flatten)]

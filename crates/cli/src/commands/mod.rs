@@ -1,4 +1,4 @@
-//! A module a command: its arguments, one call into a library, and its text.
+//! One module per command: its arguments, one call into a library, and its text.
 
 mod audit;
 mod census;

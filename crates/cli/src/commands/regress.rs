@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use tilelab_core::units::{counted, rounded};
-use tilelab_harness::{RegressOptions, Regression, regress, results::Results, write_file};
+use tilelab_files::write_file;
+use tilelab_harness::{RegressOptions, Regression, regress, results::Results};
 
 use crate::{
     exit::{Exit, Failure, Result},

@@ -11,6 +11,8 @@ use crate::{exit::remedy, output::json_line};
 
 pub(super) struct Writer {
     pub(super) solver: String,
+    /// Whether the solver picks its own method, so that there is no better one to advise.
+    pub(super) is_auto: bool,
     pub(super) style: MoveStyle,
     pub(super) shows_steps: bool,
 }
@@ -85,7 +87,7 @@ impl Writer {
 
     pub(super) fn why_no_answer(&self, solution: &Solution) -> Option<String> {
         let (solver, stop) = (&self.solver, solution.outcome.result.as_ref().err()?);
-        let other = if solver == "auto" { "" } else { "--solver auto, or " };
+        let other = if self.is_auto { "" } else { "--solver auto, or " };
         Some(match stop {
             Stop::Limit(limit) => {
                 let when = match solution.outcome.counters.generated {

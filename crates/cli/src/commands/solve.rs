@@ -1,7 +1,7 @@
 //! `tilelab solve`.
 
 use clap::{Args, ValueEnum};
-use tilelab_core::Stop;
+use tilelab_core::{Family, Stop};
 use tilelab_harness::{Solution, solve_in_order};
 
 use super::solution::Writer;
@@ -56,8 +56,12 @@ impl Solve {
         };
         let (solver, limits) = (&*solver[0], self.limits.limits());
         let oracle = self.exec.as_ref().map(|_| options::oracle(&options::catalog(), &limits));
-        let writer =
-            Writer { solver: solver.info().name, style: self.moves.style, shows_steps: self.show };
+        let writer = Writer {
+            solver: solver.info().name,
+            is_auto: solver.info().family == Family::Portfolio,
+            style: self.moves.style,
+            shows_steps: self.show,
+        };
         let puzzles = self
             .input
             .puzzles()?
@@ -79,7 +83,7 @@ impl Solve {
                 };
                 let exit = match solution.outcome.result {
                     Ok(_) => Exit::Done,
-                    Err(Stop::Failed(_)) => Exit::CheckFailed,
+                    Err(Stop::Failed(_) | Stop::NotAsked(_)) => Exit::CheckFailed,
                     Err(_) => Exit::NoAnswer,
                 };
                 Printed { result, complaint, exit }

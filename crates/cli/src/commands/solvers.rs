@@ -47,7 +47,7 @@ impl Solvers {
             ]);
         }
         output::print(format_args!(
-            "{table}\nastar takes any heuristic with any weight=W. Plain astar and idastar use linear-conflict.\n"
+            "{table}\nastar and idastar take any heuristic, by default linear-conflict, and :plain for the textbook form.\nThe tuned astar also takes weight=W.\n"
         ));
         Ok(Exit::Done)
     }

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use tilelab_catalog::Catalog;
+use tilelab_catalog::{Catalog, Heuristic, IdaStar, Solver};
 use tilelab_core::{Search, Shape, units};
 use tilelab_harness::Table;
 
@@ -94,7 +94,7 @@ impl Tables {
 
     fn build(&self, catalog: &Catalog) -> Result<()> {
         let goal = self.goal.board(self.shape.unwrap_or(self.size))?;
-        let solver = catalog.solver("idastar:pdb").map_err(bad_input)?;
+        let solver = IdaStar::new(Heuristic::Pdb(catalog.cache().clone()));
         solver.prepare(&goal, &mut Search::new(&self.limits.limits()))?;
         Ok(())
     }

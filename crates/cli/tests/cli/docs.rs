@@ -1,6 +1,7 @@
 //! The docs are run, so that they stay true.
 //!
 //! In a `console` block, each `$ command` must print the lines under it; `...` stands for any text.
+//! It must succeed, unless it ends in a comment such as `# exits 2`.
 //! An `sh` block that calls `tilelab` must succeed, and may take long or need other languages.
 
 use std::{
@@ -32,8 +33,8 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
         .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-/// The output of a script, and whether it succeeded.
-fn shell(sandbox: &Sandbox, script: &str) -> (String, bool) {
+/// The output of a script, and its exit code.
+fn shell(sandbox: &Sandbox, script: &str) -> (String, i32) {
     _ = std::os::unix::fs::symlink(root().join("examples"), sandbox.0.path().join("examples"));
     let binaries = Path::new(env!("CARGO_BIN_EXE_tilelab")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
@@ -43,7 +44,7 @@ fn shell(sandbox: &Sandbox, script: &str) -> (String, bool) {
         .args(["-ec", &format!("exec 2>&1\n{script}")])
         .output()
         .unwrap();
-    (String::from_utf8(output.stdout).unwrap(), output.status.success())
+    (String::from_utf8(output.stdout).unwrap(), output.status.code().unwrap())
 }
 
 #[test]
@@ -52,12 +53,13 @@ fn console_blocks_print_what_they_show() {
     for (path, page) in pages() {
         for exchange in blocks(&page, "console").flat_map(|block| block[2..].split("\n$ ")) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
-            let (output, is_success) = shell(&sandbox, command);
+            let (output, code) = shell(&sandbox, command);
             let rest = shown
                 .split("...")
                 .try_fold(&output[..], |rest, piece| Some(rest.split_once(piece.trim())?.1));
             assert!(
-                rest.is_some() && (is_success || !shown.is_empty()),
+                rest.is_some()
+                    && code == command.split_once("# exits ").map_or(0, |it| it.1.parse().unwrap()),
                 "{}: {command}\n{output}",
                 path.display()
             );
@@ -75,15 +77,15 @@ fn shell_blocks_succeed() {
         for script in blocks(&page, "sh")
             .filter(|script| script.contains("tilelab ") && !script.contains("cargo "))
         {
-            let (output, is_success) = shell(&sandbox, script);
-            assert!(is_success, "{}: {script}\n{output}", path.display());
+            let (output, code) = shell(&sandbox, script);
+            assert!(code == 0, "{}: {script}\n{output}", path.display());
             scripts += 1;
         }
     }
     assert!(scripts > 10);
 }
 
-/// A link to a line of code quotes that line, so that it cannot drift unnoticed.
+/// A link to code names what it points to in backticks, so that a rename cannot go unnoticed.
 #[test]
 fn links_lead_where_they_say() {
     for (path, page) in pages() {
@@ -91,15 +93,31 @@ fn links_lead_where_they_say() {
             page.match_indices("](").map(|(at, _)| (&page[..at], &page[at + 2..]))
         {
             let link = after.split(')').next().unwrap();
+            if link.starts_with("https://") {
+                continue;
+            }
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = path.parent().unwrap().join(file);
+            let target =
+                if file.is_empty() { path.clone() } else { path.parent().unwrap().join(file) };
             assert!(target.exists(), "{}: {link}", path.display());
-            if let Some(number) = anchor.strip_prefix('L') {
-                let (code, quoted) =
-                    (fs::read_to_string(target).unwrap(), before.rsplit('`').nth(1).unwrap());
-                let line =
-                    code.lines().nth(number.parse::<usize>().unwrap() - 1).unwrap_or_default();
-                assert!(line.contains(quoted), "{}: {link} is not {quoted}", path.display());
+            let text = fs::read_to_string(target).unwrap_or_default();
+            let mut headings = text.lines().filter(|line| line.starts_with('#')).map(|line| {
+                line.trim_start_matches(['#', ' '])
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(['`', ',', '\''], "")
+            });
+            assert!(
+                anchor.is_empty() || headings.any(|it| it == anchor),
+                "{}: {link}",
+                path.display()
+            );
+            if let Some(quoted) = before.strip_suffix('`').and_then(|it| it.rsplit('`').next()) {
+                assert!(
+                    text.contains(quoted) || file.contains(quoted),
+                    "{}: no {quoted} in {link}",
+                    path.display()
+                );
             }
         }
     }

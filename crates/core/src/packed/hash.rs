@@ -50,12 +50,12 @@ impl Hasher for RotatedFx {
     }
 }
 
-/// A slot in `0..slots` for a table of your own, chosen by the high bits of the hash.
+/// The hash for a table of your own, which must pick its slots by the *high* bits.
 #[inline]
-pub fn slot(key: impl Hash, slots: usize) -> usize {
+pub fn hash(key: impl Hash) -> u64 {
     let mut hasher = RotatedFx::default();
     key.hash(&mut hasher);
-    ((u128::from(hasher.0.finish()) * slots as u128) >> 64) as usize
+    hasher.0.finish()
 }
 
 #[cfg(test)]
@@ -77,7 +77,7 @@ mod tests {
         };
         let rotated = BuildHasherDefault::<RotatedFx>::default();
         assert!(share_used(&|board| rotated.hash_one(board) as usize % (1 << 17)) > 0.8);
-        assert!(share_used(&|board| slot(board, 1 << 17)) > 0.8);
+        assert!(share_used(&|board| (hash(board) >> (64 - 17)) as usize) > 0.8);
         assert!(share_used(&|board| fxhash::hash64(&board) as usize % (1 << 17)) < 0.1);
     }
 }

@@ -1,4 +1,4 @@
-//! Boards packed into one integer, and the containers that suit them.
+//! Boards packed into one integer, and the hashing that suits them.
 //!
 //! Cell 0 takes the lowest bits, so in a `u64` the board `1 2 3/4 0 5` is `0x504321`. The blank is
 //! all zeros, which makes a move two exclusive-ors: one clears the tile, one writes it elsewhere.
@@ -13,18 +13,15 @@
 //! ```
 
 mod hash;
-mod layer;
-mod wave;
 
 use std::hash::Hash;
 
-pub use hash::{PackedMap, map_bytes};
-#[doc(hidden)]
-pub use {hash::slot, wave::Wave};
+pub use hash::{PackedMap, hash, map_bytes};
 
 use crate::{Board, Cells, Shape, Tile};
 
 /// An integer that holds a whole board: `u64` up to 16 cells, `u128` up to 25.
+#[doc(alias = "packed state", alias = "bitboard")]
 pub trait Word: Cells + Copy + Default + Eq + Hash + Send + Sync + 'static {
     /// The largest board that fits.
     const MAX_CELLS: usize;
@@ -37,7 +34,6 @@ pub trait Word: Cells + Copy + Default + Eq + Hash + Send + Sync + 'static {
 
     /// The same word with another number in cell 0. The other cells imply that tile, so a table can
     /// keep a note there.
-    #[doc(hidden)]
     fn with_first_cell(self, note: Tile) -> Self;
 
     /// The plain board again.

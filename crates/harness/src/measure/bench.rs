@@ -8,12 +8,15 @@ use std::collections::BTreeMap;
 
 use tilelab_core::{Board, Info, Limits, Outcome, Prepared, Shuffler, Solver, Stop};
 
-use super::timing::{FAIR_SAMPLES, Samples, timed};
+use tilelab_check::{
+    guarded::{self, timed},
+    judge::{Judge, describe, is_beyond},
+};
+
+use super::timing::Samples;
 use crate::{
-    Case, CheckOptions, Truth,
-    check::{Judge, describe, is_beyond},
-    guarded, memory_use,
-    results::{Measurement, Preparation, Set, Status},
+    Case, CheckOptions, memory_use,
+    results::{Measurement, Preparation, Set, Status, Timing},
 };
 
 /// A sample lasts at least this many seconds, in as many calls as that takes.
@@ -78,7 +81,12 @@ impl Bench<'_> {
                 needed.iter().map(|&index| (index, self.prepare(index, goal))).collect();
             let mut running = Vec::new();
             for trial in group {
-                let mut row = self.blank_row(trial);
+                let mut row = Measurement::skipped(
+                    &self.contenders[trial.contender].name,
+                    trial.number,
+                    trial.set,
+                    trial.case,
+                );
                 if !self.is_skipped(trial, &gave_up, &rows) {
                     let (prepared, kept) =
                         (&prepared[&trial.contender], kept_bytes[&trial.contender]);
@@ -150,35 +158,9 @@ impl Bench<'_> {
         while !samples.are_enough() {
             _ = samples.take(calls_for(seconds), prepare);
         }
-        let row = |time| Preparation {
-            solver: contender.name.clone(),
-            goal: goal.to_string(),
-            time,
-            peak_bytes: memory.peak,
-        };
+        let row = |time| Preparation::new(&contender.name, goal, time, memory.peak);
         preparations.extend(samples.timing().map(row));
         memory.kept
-    }
-
-    fn blank_row(&self, trial: &Trial) -> Measurement {
-        let Case { puzzle, truth } = trial.case;
-        Measurement {
-            solver: self.contenders[trial.contender].name.clone(),
-            case: trial.number,
-            set: trial.set,
-            board: puzzle.start().to_string(),
-            goal: puzzle.goal().to_string(),
-            solvable: *truth != Truth::Unsolvable,
-            distance: truth.distance(),
-            status: Status::Skipped,
-            length: None,
-            expanded: 0,
-            generated: 0,
-            peak_stored: 0,
-            peak_bytes: 0,
-            time: None,
-            note: String::new(),
-        }
     }
 
     /// Fills in all but the time, and returns a rough one.
@@ -210,7 +192,7 @@ impl Bench<'_> {
 
     fn judge(&self, trial: &Trial, info: &Info, outcome: &Outcome, row: &mut Measurement) {
         let (start, goal) = (trial.case.puzzle.start(), trial.case.puzzle.goal());
-        let judge = Judge { promise: info.promise, any_path: self.options.any_path };
+        let judge = Judge::new(info.promise, self.options.any_path);
         (row.status, row.note) = match &outcome.result {
             Ok(answer) if judge.accepts(answer, start, goal, trial.case.truth) => {
                 (Status::of(&outcome.result), String::new())
@@ -233,7 +215,7 @@ impl Bench<'_> {
         let at_least = if matches!(trial.set, Set::Suite | Set::Size) && seconds > 0.1 {
             1
         } else {
-            FAIR_SAMPLES
+            Timing::FAIR_SAMPLES
         };
         let samples = Samples::new(at_least, if self.is_thorough { 0.1 } else { 0.02 });
         Running { trial, row, calls: calls_for(seconds), samples }

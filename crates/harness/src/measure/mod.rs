@@ -1,12 +1,12 @@
 //! Checking solvers and then measuring them.
 
 pub(crate) mod bench;
-mod machine;
 mod plan;
 mod sweep;
-pub(crate) mod timing;
+mod timing;
 
 use tilelab_catalog::{Catalog, TableCache};
+use tilelab_check::unique_names;
 use tilelab_core::{Shuffler, Solver};
 
 use bench::{Bench, Contender, Trial};
@@ -14,8 +14,7 @@ pub use plan::Plan;
 
 use crate::{
     CheckOptions, Oracle, check,
-    check::unique_names,
-    results::{Entrant, FORMAT_VERSION, Machine, Results},
+    results::{Entrant, Machine, Results},
 };
 
 /// How to run a comparison.
@@ -60,10 +59,8 @@ pub fn compare(
     let time_for = |is_outside: bool| {
         limits.time.unwrap_or(if is_outside { CheckOptions::DEFAULT_TIME } else { plan.time_limit })
     };
-    let checking = CheckOptions {
-        limits: limits.with_time(time_for(solvers.iter().copied().any(is_outside))),
-        ..options.check.clone()
-    };
+    let mut checking = options.check.clone();
+    checking.limits.time = Some(time_for(solvers.iter().copied().any(is_outside)));
     let agreement = check(solvers, &plan.cover, &checking, oracle);
 
     let contenders: Vec<Contender> = (solvers.iter().zip(unique_names(solvers)))
@@ -88,24 +85,15 @@ pub fn compare(
         shuffler: Shuffler::new(plan.seed),
         is_thorough: plan.is_thorough,
     };
-    let (preparations, measurements) = bench.run(&trials);
-    Results {
-        format_version: FORMAT_VERSION,
-        command: options.command.clone(),
-        seed: plan.seed,
-        threads: options.threads,
-        time_limit: time_for(false).as_secs_f64(),
-        machine: options.machine.clone(),
-        agreement,
-        solvers: entrants(&contenders),
-        preparations,
-        measurements,
-        sweeps: plan
-            .sweeps
-            .iter()
-            .flat_map(|&shape| sweep::sweeps(shape, &contenders, limits, plan.is_thorough))
-            .collect(),
+    let mut results = Results::new(options.machine.clone(), agreement);
+    (results.preparations, results.measurements) = bench.run(&trials);
+    (results.command, results.seed) = (options.command.clone(), plan.seed);
+    (results.threads, results.time_limit) = (options.threads, time_for(false).as_secs_f64());
+    results.solvers = entrants(&contenders);
+    for &shape in &plan.sweeps {
+        results.sweeps.extend(sweep::sweeps(shape, &contenders, limits, plan.is_thorough));
     }
+    results
 }
 
 /// A standard solver has the same style in every report, and the others take what is left.
@@ -117,15 +105,8 @@ fn entrants(contenders: &[Contender]) -> Vec<Entrant> {
     let taken: Vec<usize> = contenders.iter().filter_map(fixed_style).collect();
     let mut free = (0..).filter(|style| !taken.contains(style));
     let entrant = |contender: &Contender| {
-        let info = contender.solver.info();
-        Entrant {
-            name: contender.name.clone(),
-            promise: info.promise.to_string(),
-            outside: info.is_outside,
-            relies_on_parity: info.relies_on_parity,
-            style: fixed_style(contender).or_else(|| free.next()).unwrap_or_default(),
-            solver: info.name,
-        }
+        let style = fixed_style(contender).or_else(|| free.next()).unwrap_or_default();
+        Entrant::new(&contender.name, &contender.solver.info(), style)
     };
     contenders.iter().map(entrant).collect()
 }

@@ -5,9 +5,7 @@ use std::time::Duration;
 use tilelab_core::{Board, Goal, Puzzle, Search, Shape, Shuffler};
 use tilelab_word_search::{Census, boards_by_distance};
 
-use crate::{
-    Case, CheckOptions, Cover, Error, Oracle, Suite, Truth, oracle::TABLE_CELLS, results::Set,
-};
+use crate::{Case, CheckOptions, Cover, Error, Oracle, Suite, Truth, results::Set};
 
 /// The ten of Korf's boards that take the fewest nodes with Manhattan distance.
 const EASIEST_OF_KORF: [usize; 10] = [12, 79, 55, 42, 73, 94, 85, 48, 31, 19];
@@ -109,7 +107,7 @@ fn by_depth(
     oracle: &Oracle,
 ) -> Result<Vec<(Set, Case)>, Error> {
     let (steps, each) = if is_thorough { (15, 4) } else { (6, 2) };
-    let boards: Vec<Board> = if goal.shape().cells() <= TABLE_CELLS {
+    let boards: Vec<Board> = if goal.shape().cells() <= Oracle::TABLE_CELLS {
         let search = Search::new(oracle.limits());
         let greatest = Census::take(goal, &search)?.greatest_distance();
         let depths: Vec<usize> =

@@ -1,12 +1,14 @@
 //! Visiting a whole state space, a board at a time against a word of boards at a time.
 
-use tilelab_core::{Goal, Limits, Search, Shape, Shuffler};
-use tilelab_word_search::Census;
+use tilelab_core::{Family, Goal, Limits, Search, Shape};
 
 use super::{bench::Contender, timing::Samples};
-use crate::{guarded, memory_use, results::Sweep};
+use crate::{memory_use, results::Sweep};
 
-/// `packed-bfs` exhausts the space on an unsolvable board, and `bitset-bfs` does so in a census.
+/// Beyond this many cells, a search that takes one board at a time needs half a minute.
+const QUICK_CELLS: usize = 10;
+
+/// Times each solver that can [visit all boards](tilelab_core::Solver::visit_all).
 pub(super) fn sweeps(
     shape: Shape,
     contenders: &[Contender],
@@ -15,31 +17,19 @@ pub(super) fn sweeps(
 ) -> Vec<Sweep> {
     let (goal, limits) =
         (Goal::Last.board(shape), limits.with_time(None).with_nodes(None).with_threads(1));
-    let unsolvable = Shuffler::new(0).unsolvable(&goal);
     let sweep = |contender: &Contender| {
-        let visit = || match &*contender.name {
-            "bitset-bfs" => {
-                Census::take(&goal, &Search::new(&limits)).ok().map(|census| census.total())
-            }
-            "packed-bfs" if is_thorough || shape.cells() <= 10 => {
-                let prepared = guarded::prepare(contender.solver, &goal, &limits);
-                let outcome = guarded::run(&prepared, unsolvable.as_ref()?, &limits);
-                outcome.result.ok().map(|_| outcome.counters.expanded)
-            }
-            _ => None,
-        };
+        let is_quick =
+            shape.cells() <= QUICK_CELLS || contender.solver.info().family == Family::Table;
+        if !is_quick && !is_thorough {
+            return None;
+        }
+        let visit = || contender.solver.visit_all(&goal, &mut Search::new(&limits))?.ok();
         let (boards, memory) = memory_use(&limits.memory, visit);
         let (boards, mut samples) = (boards?, Samples::new(3, 0.3));
         while !samples.are_enough() {
             samples.take(1, visit);
         }
-        Some(Sweep {
-            solver: contender.name.clone(),
-            size: shape.to_string(),
-            boards,
-            time: samples.timing()?,
-            peak_bytes: memory.peak,
-        })
+        Some(Sweep::new(&contender.name, shape, boards, samples.timing()?, memory.peak))
     };
     contenders.iter().filter_map(sweep).collect()
 }

@@ -3,12 +3,15 @@
 use serde::Serialize;
 use tilelab_core::{Promise, units};
 
-use crate::results::{Measurement, Status, word};
+use crate::results::{Measurement, Status};
 
 /// Small allocations differ between compilers, so this many more bytes are never a regression.
 const MEMORY_SLACK: f64 = 4096.0;
 /// Without a tolerance, a time is mentioned when it changes by this share.
 const NOTABLE_TIME: f64 = 0.25;
+
+/// The name of the one figure that is advisory.
+pub(super) const SECONDS: &str = "seconds";
 
 /// One difference from the baseline.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -38,8 +41,8 @@ pub(super) fn answer_change(
     }
     let describe = |row: &Measurement| match row.length.filter(|_| row.status == Status::Solved) {
         Some(length) => units::counted(length as u64, "move"),
-        None if row.note.is_empty() => word(row.status),
-        None => format!("{}: {}", word(row.status), row.note),
+        None if row.note.is_empty() => row.status.to_string(),
+        None => format!("{}: {}", row.status, row.note),
     };
     let is_mended = before.status == Status::Failed && after.status.is_answer();
     let is_shorter = promise != Promise::Shortest
@@ -124,7 +127,7 @@ pub(super) fn totals_of(
             regression,
             solver: solver.into(),
             board: String::new(),
-            figure: "seconds",
+            figure: SECONDS,
             before: old,
             after: new,
         }),

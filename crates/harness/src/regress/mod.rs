@@ -157,12 +157,14 @@ pub fn regress(
     }
     changes.sort_by_key(|change| !change.regression);
 
-    let mut updated =
-        Results { machine: options.machine.clone(), preparations, ..baseline.clone() };
+    let mut updated = baseline.clone();
+    (updated.machine, updated.preparations) = (options.machine.clone(), preparations);
     let mut fresh: HashMap<usize, &Measurement> = rows.iter().map(|row| (row.case, row)).collect();
     for (number, row) in updated.measurements.iter_mut().enumerate() {
         if let Some(new) = fresh.remove(&number) {
-            *row = Measurement { case: row.case, ..new.clone() };
+            let case = row.case;
+            *row = new.clone();
+            row.case = case;
         }
     }
     updated.solvers.retain(|entrant| contender_of(&entrant.name).is_some());
@@ -198,7 +200,7 @@ impl Regression {
         {
             let verdict = if regression {
                 "WORSE"
-            } else if figure == "seconds" {
+            } else if figure == changes::SECONDS {
                 "advisory"
             } else {
                 "better"

@@ -1,4 +1,4 @@
-//! Additive, blank-aware pattern databases with one bit an entry.
+//! Additive, blank-aware pattern databases with one bit per entry.
 
 mod partition;
 mod view;
@@ -6,7 +6,8 @@ mod view;
 use std::{array::from_fn, sync::Arc};
 
 use partition::{MAX_PATTERNS, MAX_VIEWS, Partition};
-use tilelab_core::{BLANK, Board, Cells, Search, Stop, prefetch};
+use tilelab_core::{BLANK, Board, Cells, Search, Stop};
+use tilelab_search_kit::prefetch;
 use tilelab_word_search::{PatternSpace, neighbour_distance};
 use view::View;
 
@@ -82,14 +83,12 @@ impl PatternDatabase {
 
     /// Whether there is a second view, the reflection, to look up.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn has_two_views(&self) -> bool {
         self.view_count > 1
     }
 
     /// Works out which entry a move needs in view 0 or 1. [`fetch`](Self::fetch) it before reading.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn begin(
         &self,
         number: usize,
@@ -115,7 +114,6 @@ impl PatternDatabase {
     /// Finds a lookup's entry and starts fetching it. This is the part that misses the cache, and
     /// it is short, so that in a loop of its own many misses overlap.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn fetch<'a>(&'a self, lookup: &mut Lookup<'a>) {
         let Lookup { placement, blank, pattern, .. } = *lookup;
         let table = &self.tables[usize::from(pattern) % MAX_PATTERNS];
@@ -132,7 +130,6 @@ fn partition_for(goal: &Board) -> Option<Partition> {
 impl Placements {
     /// The view with the larger estimate, which is the likelier to cut a child off.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn stronger_view(&self) -> usize {
         usize::from(self.sums[1] > self.sums[0])
     }

@@ -2,10 +2,13 @@
 
 use std::{
     collections::HashMap,
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError, Weak,
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
     time::Duration,
 };
@@ -144,14 +147,7 @@ impl TableCache {
     /// no such lock, two processes may both build a table, which wastes time and harms nothing.
     fn lock(&self, search: &Search) -> Result<Option<File>, Limit> {
         let Some(Ok(folder)) = self.directory().map(File::open) else { return Ok(None) };
-        loop {
-            match folder.try_lock() {
-                Ok(()) => break,
-                Err(TryLockError::Error(_)) => return Ok(None),
-                Err(TryLockError::WouldBlock) => search.check()?,
-            }
-            thread::sleep(Duration::from_millis(10));
-        }
+        let Some(folder) = locked(folder, search)? else { return Ok(None) };
         for (name, path) in self.files().unwrap_or_default() {
             if name.starts_with(file::PARTIAL_PREFIX) {
                 _ = fs::remove_file(path);
@@ -175,5 +171,20 @@ impl TableCache {
 
     fn in_use(&self) -> MutexGuard<'_, HashMap<Pattern, Weak<Table>>> {
         self.in_use.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Waits for a file's lock within the limits of `search`. `None` if the system has no such lock.
+///
+/// The system's wait cannot be cut short, so a thread does it, and unlocks if nobody is left to tell.
+fn locked(file: File, search: &Search) -> Result<Option<File>, Limit> {
+    const LOOK_AT_LIMITS: Duration = Duration::from_millis(20);
+    let (sender, receiver) = mpsc::channel();
+    _ = thread::Builder::new().spawn(move || file.lock().map(|()| sender.send(file).is_ok()));
+    loop {
+        match receiver.recv_timeout(LOOK_AT_LIMITS) {
+            Err(RecvTimeoutError::Timeout) => search.check()?,
+            result => return Ok(result.ok()),
+        }
     }
 }

@@ -19,7 +19,8 @@ use std::{
     sync::Arc,
 };
 
-use tilelab_core::{Limit, MemoryBudget, Shape, interrupt};
+use tilelab_core::{Limit, MemoryBudget, Shape};
+use tilelab_files::interrupt;
 use tilelab_word_search::PatternSpace;
 use twox_hash::XxHash3_64;
 

@@ -11,6 +11,8 @@
 //! **Choose it** when the search fits in memory and many paths lead to the same boards, or with a
 //! weight when a good path now beats the best path later. It takes any shape.
 //!
+//! This file has the plain search, and `tuned.rs` the fast one, which also takes a weight.
+//!
 //! ```
 //! use tilelab_astar::AStar;
 //! use tilelab_core::{Goal, Limits, Puzzle, Solver};
@@ -22,76 +24,56 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod best_first;
-mod closed_set;
-mod open_list;
-mod state;
+mod solver;
+mod tuned;
 
-use best_first::{WEIGHT_UNIT, best_first};
-use tilelab_core::{
-    Answer, Board, Exits, Info, Prepared, Promise, Search, Solver, Stop, packed::Word,
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap},
 };
-use tilelab_heuristics::{Estimator, Heuristic, Ready};
 
-/// The `astar` solvers.
-#[derive(Clone, Debug)]
-pub struct AStar {
-    heuristic: Heuristic,
-    /// In thousandths, so that ranks are exact integers.
-    weight: u64,
+pub use solver::{AStar, PlainAStar};
+use tilelab_core::{Answer, Board, Fate, Move, Node, Search, Stop};
+
+/// The shortest way to a board that is known so far.
+struct Reached {
+    g: u32,
+    by: Option<Move>,
 }
 
-impl AStar {
-    /// A* with the given heuristic.
-    pub fn new(heuristic: Heuristic) -> AStar {
-        AStar { heuristic, weight: WEIGHT_UNIT }
+fn a_star(
+    start: &Board,
+    goal: &Board,
+    h: impl Fn(&Board) -> u32,
+    search: &mut Search,
+) -> Result<Answer, Stop> {
+    if !tilelab_parity::is_solvable(start, goal) {
+        return Ok(Answer::Unsolvable);
     }
+    // The heap gives the least f first, and among equals the greatest g, which has least left to do.
+    let mut frontier = BinaryHeap::from([(Reverse(h(start)), 0, start.clone())]);
+    let mut reached = HashMap::from([(start.clone(), Reached { g: 0, by: None })]);
+    search.begin()?;
 
-    /// The same with a weight, rounded down to thousandths. `None` unless it is from 1 to 1000.
-    pub fn weighted(self, weight: f64) -> Option<AStar> {
-        let thousandths = (weight * WEIGHT_UNIT as f64 + 1e-6) as u64;
-        (1.0..=1000.0).contains(&weight).then_some(AStar { weight: thousandths, ..self })
-    }
-
-    /// Unweighted A* with an estimator of your own, which must be consistent for paths to be shortest.
-    pub fn prepare_with(goal: &Board, estimator: impl Estimator) -> Prepared {
-        prepared(goal, estimator, WEIGHT_UNIT)
-    }
-}
-
-impl Solver for AStar {
-    fn info(&self) -> Info {
-        let (name, weight) = (self.heuristic.name(), self.weight as f64 / WEIGHT_UNIT as f64);
-        let cost = "stores every board that it meets";
-        let info = match self.weight {
-            WEIGHT_UNIT => Info::new(format!("astar:{name}"), Promise::Shortest, cost),
-            _ => Info::new(format!("astar:{name}:weight={weight}"), Promise::Within(weight), cost),
-        };
-        info.up_to(self.heuristic.max_cells()).relying_on_parity()
-    }
-
-    fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
-        self.info().admit(goal.shape())?;
-        Ok(match self.heuristic.prepare(goal, search)? {
-            Ready::Misplaced(estimator) => prepared(goal, estimator, self.weight),
-            Ready::Manhattan(estimator) => prepared(goal, estimator, self.weight),
-            Ready::LinearConflict(estimator) => prepared(goal, estimator, self.weight),
-            Ready::Pdb(estimator) => prepared(goal, estimator, self.weight),
-        })
-    }
-}
-
-fn prepared<E: Estimator>(goal: &Board, estimator: E, weight: u64) -> Prepared {
-    let search_on_states = match goal.shape().cells() {
-        ..=u64::MAX_CELLS => best_first::<u64, E>,
-        cells if cells <= u128::MAX_CELLS => best_first::<u128, E>,
-        _ => best_first::<state::Unpacked, E>,
-    };
-    let exits = Exits::new(goal.shape());
-    Prepared::new(goal, move |start, goal, search| {
-        if !tilelab_parity::is_solvable(start, goal) {
-            return Ok(Answer::Unsolvable);
+    while let Some((_, g, board)) = frontier.pop() {
+        // Only when the goal leaves the frontier is it certain that no shorter path is waiting.
+        if board == *goal {
+            return Ok(Answer::shortest(goal.trace_back(|board| reached[board].by)));
         }
-        search_on_states(start, goal, &estimator, weight, &exits, search)
-    })
+        if g > reached[&board].g {
+            continue; // a shorter way here was found after this entry was added
+        }
+        search.expand(|| Node::new(board.clone(), g).estimated(h(&board)));
+        for (step, child) in board.successors() {
+            let is_shorter = reached.get(&child).is_none_or(|known| g + 1 < known.g);
+            let node = || Node::new(child.clone(), g + 1).estimated(h(&child));
+            search.generate(Fate::new_if(is_shorter), node)?;
+            if is_shorter {
+                reached.insert(child.clone(), Reached { g: g + 1, by: Some(step) });
+                search.store_boards(reached.len(), &child)?;
+                frontier.push((Reverse(g + 1 + h(&child)), g + 1, child));
+            }
+        }
+    }
+    Ok(Answer::Unsolvable)
 }

@@ -2,14 +2,15 @@
 //!
 //! **Idea.** The number of boards grows exponentially with depth, so two searches of half the depth
 //! are far smaller than one of the whole. Grow whichever side has the smaller frontier by one
-//! layer, until a new board is on the other side's frontier.
+//! layer, until a new board is one that the other side has reached.
 //!
 //! **Cost.** About the square root of what one-sided search stores, while the space is still
 //! growing. On an unsolvable board the sides never meet: one must run dry, and by then the other
 //! has done as much, so it costs nearly twice the one-sided search.
 //!
-//! **Choose it** when there is one goal, moves can be undone, and you have no good heuristic. It
-//! takes up to 25 cells.
+//! **Choose it** when there is one goal, moves can be undone, and you have no good heuristic. This
+//! file has the plain search, which takes any shape and shares no search code with `packed-bfs`.
+//! `tuned.rs` expands the same boards, and takes up to 25 cells.
 //!
 //! ```
 //! use tilelab_core::{Goal, Limits, Puzzle, Solver};
@@ -20,61 +21,68 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use tilelab_core::{
-    Answer, Board, Info, Move, Prepared, Promise, Search, Side, Solver, Stop,
-    packed::{Wave, Word},
-};
+mod solver;
+mod tuned;
 
-/// The `bidirectional-bfs` solver.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct BidirectionalBfs;
+use std::collections::{HashMap, VecDeque};
 
-impl Solver for BidirectionalBfs {
-    fn info(&self) -> Info {
-        let cost = "stores the boards within half the distance of either end";
-        Info::new("bidirectional-bfs", Promise::Shortest, cost).up_to(u128::MAX_CELLS)
-    }
+pub use solver::{BidirectionalBfs, PlainBidirectionalBfs};
+use tilelab_core::{Answer, Board, Fate, Move, Node, Search, Side, Stop};
 
-    fn prepare(&self, goal: &Board, _: &mut Search) -> Result<Prepared, Stop> {
-        self.info().admit(goal.shape())?;
-        Ok(match goal.shape().cells() <= u64::MAX_CELLS {
-            true => Prepared::new(goal, meet_in_the_middle::<u64>),
-            false => Prepared::new(goal, meet_in_the_middle::<u128>),
-        })
-    }
+/// A breadth-first search from one end.
+struct Half {
+    side: Side,
+    /// The newest layer, whose boards are all `depth` moves from this end.
+    frontier: VecDeque<Board>,
+    depth: u32,
+    /// Every board seen from this end, with the move that first reached it.
+    reached_by: HashMap<Board, Option<Move>>,
 }
 
-fn meet_in_the_middle<W: Word>(
-    start: &Board,
-    goal: &Board,
-    search: &mut Search,
-) -> Result<Answer, Stop> {
-    let mut forward = Wave::<W>::new(start, Side::Start);
-    let mut backward = Wave::<W>::new(goal, Side::Goal);
-    // A path is as odd or even as the blank's distance, so only every other layer can make contact.
-    let mut may_touch = start.shape().distance(start.blank(), goal.blank()).is_multiple_of(2);
+fn meet_in_the_middle(start: &Board, goal: &Board, search: &mut Search) -> Result<Answer, Stop> {
+    let (mut forward, mut backward) = (Half::new(start, Side::Start), Half::new(goal, Side::Goal));
     search.begin()?;
     if start == goal {
         return Ok(Answer::shortest(Vec::new()));
     }
     search.count(0, 1)?; // the goal, which is the other root
 
-    loop {
-        let (smaller, larger) = match forward.frontier().len() <= backward.frontier().len() {
+    while !forward.frontier.is_empty() && !backward.frontier.is_empty() {
+        let (this, other) = match forward.frontier.len() <= backward.frontier.len() {
             true => (&mut forward, &backward),
             false => (&mut backward, &forward),
         };
-        if smaller.frontier().is_empty() {
-            return Ok(Answer::Unsolvable);
+        // Growing by a whole layer at a time is what puts the first meeting on a shortest path.
+        for board in std::mem::take(&mut this.frontier) {
+            search.expand(|| Node::new(board.clone(), this.depth).on_side(this.side));
+            for (step, child) in board.successors() {
+                let is_new = !this.reached_by.contains_key(&child);
+                let node = || Node::new(child.clone(), this.depth + 1).on_side(this.side);
+                search.generate(Fate::new_if(is_new), node)?;
+                if is_new {
+                    this.reached_by.insert(child.clone(), Some(step));
+                    search.store_boards(this.reached_by.len() + other.reached_by.len(), &child)?;
+                    if other.reached_by.contains_key(&child) {
+                        let mut path = forward.path_to(&child);
+                        path.extend(Move::undo(&backward.path_to(&child)));
+                        return Ok(Answer::shortest(path));
+                    }
+                    this.frontier.push_back(child);
+                }
+            }
         }
-        may_touch = !may_touch;
-        let touches = |child: W| may_touch && larger.frontier_has(child);
-        // Layers are whole and have not touched before, so a first contact is on a shortest path.
-        if let Some(meeting) = smaller.grow(search, Some(larger), touches)? {
-            let half = |wave: &Wave<W>| wave.path_to(meeting).expect("it is on both frontiers");
-            let mut path = half(&forward);
-            path.extend(Move::undo(&half(&backward)));
-            return Ok(Answer::shortest(path));
-        }
+        this.depth += 1;
+    }
+    Ok(Answer::Unsolvable)
+}
+
+impl Half {
+    fn new(root: &Board, side: Side) -> Half {
+        let reached_by = HashMap::from([(root.clone(), None)]);
+        Half { side, frontier: VecDeque::from([root.clone()]), depth: 0, reached_by }
+    }
+
+    fn path_to(&self, board: &Board) -> Vec<Move> {
+        board.trace_back(|board| self.reached_by[board])
     }
 }

@@ -20,8 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use tilelab_core::{Answer, Board, Info, Prepared, Promise, Search, Solver, Stop};
-use tilelab_word_search::DistanceTable;
+use tilelab_core::{Answer, Board, Family, Info, Limit, Prepared, Promise, Search, Solver, Stop};
+use tilelab_word_search::{Census, DistanceTable};
 
 /// The `bitset-bfs` solvers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,11 +38,14 @@ impl Solver for BitsetBfs {
     fn info(&self) -> Info {
         let (name, max_cells, cost) = match self {
             BitsetBfs::Standard => {
-                ("bitset-bfs", 12, "a table of one bit a board, then microseconds")
+                ("bitset-bfs", 12, "a table of one bit per board, then microseconds")
             }
             BitsetBfs::Large => ("bitset-bfs:large", 14, "the same, with 11 GiB to build 2x7"),
         };
-        Info::new(name, Promise::Shortest, cost).up_to(max_cells).relying_on_parity()
+        Info::new(name, Promise::Shortest, cost)
+            .in_family(Family::Table)
+            .up_to(max_cells)
+            .relying_on_parity()
     }
 
     fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
@@ -56,5 +59,9 @@ impl Solver for BitsetBfs {
             let path = table.shortest_path(start, search)?;
             Ok(Answer::shortest(path))
         }))
+    }
+
+    fn visit_all(&self, root: &Board, search: &mut Search) -> Option<Result<u64, Limit>> {
+        Some(Census::take(root, search).map(|census| census.total()))
     }
 }

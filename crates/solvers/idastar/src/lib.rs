@@ -4,15 +4,13 @@
 //! found, raise the bound and start over (Korf, 1985). Each pass is several times the size of the
 //! one before, so the repetition costs little.
 //!
-//! **Cost.** Almost no memory, and a few nanoseconds a node, but a board is visited once for every
+//! **Cost.** Almost no memory, and a few nanoseconds per node, but a board is visited once for every
 //! path that leads to it. It trusts parity, since on an unsolvable board it would never end.
 //!
 //! **Choose it** for shortest paths on 4x4 and beyond, with the strongest heuristic you can afford.
 //! On several threads it splits one board's tree. It takes any shape that its heuristic takes.
 //!
-//! Read `passes.rs` and `in_place.rs` first: they are the whole algorithm. `branch_free.rs` walks
-//! the same tree faster for the simplest heuristics, and `batched.rs` hides the wait for memory
-//! behind a pattern database.
+//! This file has the plain search, and `tuned/` the fast ones.
 //!
 //! ```
 //! use tilelab_core::{Goal, Limits, Puzzle, Solver};
@@ -27,98 +25,69 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod automaton;
-mod batched;
-mod branch_free;
-mod in_place;
-mod passes;
-mod split;
+mod solver;
+mod tuned;
 
-use batched::Batched;
-use branch_free::BranchFree;
-use in_place::InPlace;
-use passes::Engine;
-use tilelab_core::{Answer, Board, Info, Prepared, Promise, Search, Solver, Stop};
-use tilelab_heuristics::{Estimator, Heuristic, Ready, TileCost};
+pub use solver::{Deepening, IdaStar, PlainIdaStar};
+use tilelab_core::{Answer, Board, Event, Fate, Limit, Move, Node, Search, Stop};
 
-/// The `idastar` solvers.
-#[derive(Clone, Debug)]
-pub struct IdaStar {
-    heuristic: Heuristic,
-}
+/// The plain search recurses once per move, and a path on a larger board could overflow the stack.
+const MAX_PLAIN_CELLS: usize = 100;
 
-type Passes = dyn Fn(&Board, &mut Search, &mut usize) -> Result<Answer, Stop> + Send + Sync;
-
-/// IDA* that is ready for a goal, for callers that want to know how far an unfinished search got.
-pub struct Deepening(Box<Passes>);
-
-impl IdaStar {
-    /// IDA* with the given heuristic.
-    pub fn new(heuristic: Heuristic) -> IdaStar {
-        IdaStar { heuristic }
+fn ida_star(
+    start: &Board,
+    goal: &Board,
+    h: &dyn Fn(&Board) -> u32,
+    search: &mut Search,
+) -> Result<Answer, Stop> {
+    if !tilelab_parity::is_solvable(start, goal) {
+        return Ok(Answer::Unsolvable);
     }
-
-    /// IDA* with an estimator of your own, which must be admissible for paths to be shortest.
-    pub fn prepare_with(goal: &Board, estimator: impl Estimator) -> Prepared {
-        Deepening::new(goal, InPlace::new(goal, estimator)).into_prepared(goal)
-    }
-
-    /// Like [`Solver::prepare`], with a result that also reports lower bounds.
-    pub fn deepening(&self, goal: &Board, search: &Search) -> Result<Deepening, Stop> {
-        self.info().admit(goal.shape())?;
-        Ok(match self.heuristic.prepare(goal, search)? {
-            Ready::Misplaced(costs) => Deepening::for_tile_costs(goal, costs),
-            Ready::Manhattan(costs) => Deepening::for_tile_costs(goal, costs),
-            Ready::LinearConflict(estimator) => Deepening::new(goal, InPlace::new(goal, estimator)),
-            Ready::Pdb(database) => Deepening::new(goal, Batched::new(goal, database)),
-        })
-    }
-}
-
-impl Solver for IdaStar {
-    fn info(&self) -> Info {
-        let cost = match self.heuristic {
-            Heuristic::Pdb(_) => "cached tables (200 MiB for 4x4), then the fewest nodes",
-            _ => "stores one path, and revisits boards",
-        };
-        let info = Info::new(format!("idastar:{}", self.heuristic.name()), Promise::Shortest, cost);
-        info.up_to(self.heuristic.max_cells()).relying_on_parity()
-    }
-
-    fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
-        Ok(self.deepening(goal, search)?.into_prepared(goal))
-    }
-}
-
-impl Deepening {
-    /// Answers a board. Before each pass, `lower_bound` is raised to what the passes have proven.
-    pub fn solve(
-        &self,
-        start: &Board,
-        search: &mut Search,
-        lower_bound: &mut usize,
-    ) -> Result<Answer, Stop> {
-        self.0(start, search, lower_bound)
-    }
-
-    fn new(goal: &Board, engine: impl Engine + Send + 'static) -> Deepening {
-        let goal = goal.clone();
-        Deepening(Box::new(move |start, search, lower_bound| {
-            if !tilelab_parity::is_solvable(start, &goal) {
-                return Ok(Answer::Unsolvable);
-            }
-            Ok(Answer::shortest(passes::deepen(&engine, start, &goal, search, lower_bound)?))
-        }))
-    }
-
-    fn for_tile_costs(goal: &Board, costs: impl TileCost) -> Deepening {
-        match goal.shape().cells() {
-            ..=branch_free::MAX_CELLS => Deepening::new(goal, BranchFree::new(goal, costs)),
-            _ => Deepening::new(goal, InPlace::new(goal, costs)),
+    search.begin()?;
+    let mut bound = h(start);
+    loop {
+        search.show(|| Event::Pass(bound));
+        let mut pass = Pass { goal, h, bound, next_bound: u32::MAX, path: Vec::new() };
+        if pass.finds_goal_below(start, search)? {
+            return Ok(Answer::shortest(pass.path));
         }
+        bound = pass.next_bound;
     }
+}
 
-    fn into_prepared(self, goal: &Board) -> Prepared {
-        Prepared::new(goal, move |start, _, search| self.solve(start, search, &mut 0))
+/// One depth-first search, which turns back wherever `g + h` is over `bound`.
+struct Pass<'a> {
+    goal: &'a Board,
+    h: &'a dyn Fn(&Board) -> u32,
+    bound: u32,
+    /// The least `g + h` that was cut off. No path is shorter than that.
+    next_bound: u32,
+    /// The moves from the start to the present board.
+    path: Vec<Move>,
+}
+
+impl Pass<'_> {
+    fn finds_goal_below(&mut self, board: &Board, search: &mut Search) -> Result<bool, Limit> {
+        search.store_boards(self.path.len() + 1, board)?;
+        if board == self.goal {
+            return Ok(true);
+        }
+        let (g, back) = (self.path.len() as u32, self.path.last().map(|step| step.reverse()));
+        search.expand(|| Node::new(board.clone(), g).estimated((self.h)(board)));
+        for (step, child) in board.successors().filter(|&(step, _)| Some(step) != back) {
+            let h = (self.h)(&child);
+            let fate = if g + 1 + h <= self.bound { Fate::New } else { Fate::CutOff };
+            search.generate(fate, || Node::new(child.clone(), g + 1).estimated(h))?;
+            if fate == Fate::CutOff {
+                self.next_bound = self.next_bound.min(g + 1 + h);
+                continue;
+            }
+            self.path.push(step);
+            if self.finds_goal_below(&child, search)? {
+                return Ok(true);
+            }
+            self.path.pop();
+        }
+        Ok(false)
     }
 }

@@ -1,24 +1,31 @@
-//! The same search, a layer at a time.
+//! The same search, a layer at a time. [`LayeredBfs`] explains why one layer is enough.
 
-use tilelab_core::{
-    Answer, Board, Search, Side, Stop,
-    packed::{Wave, Word},
-};
+use tilelab_core::{Answer, Board, Limit, Search, Side, Stop, packed::Word};
+use tilelab_search_kit::LayeredBfs;
 
 pub(crate) fn breadth_first<W: Word>(
     start: &Board,
     goal: &Board,
     search: &mut Search,
 ) -> Result<Answer, Stop> {
-    let mut wave = Wave::<W>::new(start, Side::Start);
+    let mut layers = LayeredBfs::<W>::new(start, Side::Start);
     let goal = W::pack(goal);
     search.begin()?;
 
-    while !wave.frontier().is_empty() {
-        if let Some(path) = wave.path_to(goal) {
+    while !layers.frontier().is_empty() {
+        if let Some(path) = layers.path_to(goal) {
             return Ok(Answer::shortest(path));
         }
-        wave.grow(search, None, |child| child == goal)?;
+        layers.grow(search, None, |child| child == goal)?;
     }
     Ok(Answer::Unsolvable)
+}
+
+pub(crate) fn visit_all<W: Word>(root: &Board, search: &mut Search) -> Result<u64, Limit> {
+    let (mut layers, mut boards) = (LayeredBfs::<W>::new(root, Side::Start), 0);
+    while !layers.frontier().is_empty() {
+        boards += layers.frontier().len() as u64;
+        layers.grow(search, None, |_| false)?;
+    }
+    Ok(boards)
 }

@@ -7,7 +7,8 @@
 //! solved (Johnson and Story, 1879). In a single row or column tiles cannot pass each other, so
 //! their order decides instead.
 //!
-//! **Cost.** Linear in the number of cells: swaps are counted from the permutation's cycles.
+//! **Cost.** Linear in the number of cells: swaps are counted from the permutation's cycles. The
+//! rule itself is the few lines of [`Board::can_reach`].
 //!
 //! **Choose it** before any search. It gives no path.
 //!
@@ -25,9 +26,7 @@
 mod obstacle;
 
 pub use obstacle::{Obstacle, obstacle, repairing_swap};
-use tilelab_core::{
-    Answer, BLANK, Board, Cells, Info, Prepared, Promise, Search, Solver, Stop, Tile, permutation,
-};
+use tilelab_core::{Answer, Board, Family, Info, Prepared, Promise, Search, Solver, Stop};
 
 /// The `parity` solver.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,7 +34,8 @@ pub struct Parity;
 
 impl Solver for Parity {
     fn info(&self) -> Info {
-        Info::new("parity", Promise::Verdict, "linear in the number of cells").relying_on_parity()
+        let info = Info::new("parity", Promise::Verdict, "linear in the number of cells");
+        info.in_family(Family::Proof).relying_on_parity()
     }
 
     fn prepare(&self, goal: &Board, _: &mut Search) -> Result<Prepared, Stop> {
@@ -47,18 +47,5 @@ impl Solver for Parity {
 
 /// Whether some sequence of moves turns `start` into `goal`. Never so if their shapes differ.
 pub fn is_solvable(start: &Board, goal: &Board) -> bool {
-    let shape = start.shape();
-    if shape != goal.shape() {
-        return false;
-    }
-    if shape.is_line() {
-        return tile_order(start).eq(tile_order(goal));
-    }
-    let home = goal.cells_by_tile();
-    let swaps = permutation::swaps(shape.cells(), |cell| home[usize::from(start.tile(cell))]);
-    swaps % 2 == shape.distance(start.blank(), goal.blank()) % 2
-}
-
-fn tile_order(board: &Board) -> impl Iterator<Item = Tile> {
-    board.tiles().iter().copied().filter(|&tile| tile != BLANK)
+    start.can_reach(goal)
 }

@@ -4,8 +4,6 @@ use std::fmt;
 
 use tilelab_core::{BLANK, Board, Cells, Tile, units::counted};
 
-use crate::{is_solvable, tile_order};
-
 /// The reason that a board cannot reach its goal. It displays as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,11 +22,11 @@ pub enum Obstacle {
 /// What keeps `start` from `goal`, or `None` if it is solvable or the shapes differ.
 pub fn obstacle(start: &Board, goal: &Board) -> Option<Obstacle> {
     let shape = start.shape();
-    if shape != goal.shape() || is_solvable(start, goal) {
+    if shape != goal.shape() || start.can_reach(goal) {
         return None;
     }
     if shape.is_line() {
-        let (ahead, behind) = tile_order(start).zip(tile_order(goal)).find(|(a, b)| a != b)?;
+        let (ahead, behind) = start.tile_order().zip(goal.tile_order()).find(|(a, b)| a != b)?;
         return Some(Obstacle::Order(ahead, behind));
     }
     let (mut board, mut cells, mut swaps) = (start.clone(), start.cells_by_tile(), Vec::new());
@@ -56,7 +54,7 @@ pub fn repairing_swap(start: &Board, goal: &Board) -> Option<(Tile, Tile)> {
     };
     let (mut repaired, cells) = (start.clone(), start.cells_by_tile());
     repaired.swap(cells[usize::from(first)], cells[usize::from(second)]);
-    is_solvable(&repaired, goal).then_some((first, second))
+    repaired.can_reach(goal).then_some((first, second))
 }
 
 impl fmt::Display for Obstacle {

@@ -6,8 +6,8 @@ use tilelab_core::{
 };
 
 pub(crate) struct StateGraph {
-    /// Each node holds its packed board, and each edge the move from its source to its target.
-    pub(crate) graph: UnGraph<u64, Move>,
+    /// Each node holds its packed board, and each edge is a move.
+    pub(crate) graph: UnGraph<u64, ()>,
     shape: Shape,
     _memory: Lease,
 }
@@ -18,7 +18,7 @@ impl StateGraph {
         let nodes = permutation::factorial(cells).ok_or(Limit::Memory)? as usize;
         let edges = nodes / cells * (2 * cells - shape.rows() - shape.cols());
         let bytes = nodes * size_of::<petgraph::graph::Node<u64>>()
-            + edges * size_of::<petgraph::graph::Edge<Move>>();
+            + edges * size_of::<petgraph::graph::Edge<()>>();
         let memory = search.limits().memory.lease(bytes as u64)?;
 
         let mut graph = UnGraph::with_capacity(nodes, edges);
@@ -36,7 +36,7 @@ impl StateGraph {
                     if board.tile(blank) == BLANK
                         && let Some(cell) = shape.neighbour(blank, step)
                     {
-                        graph.add_edge(node, rank_of(&board.slide(blank, cell), cells), step);
+                        graph.add_edge(node, rank_of(&board.slide(blank, cell), cells), ());
                     }
                 }
             }
@@ -50,9 +50,7 @@ impl StateGraph {
     }
 
     pub(crate) fn move_between(&self, from: NodeIndex, to: NodeIndex) -> Move {
-        let (edge, direction) = self.graph.find_edge_undirected(from, to).expect("neighbours");
-        let step = self.graph[edge];
-        if direction == petgraph::Outgoing { step } else { step.reverse() }
+        self.shape.walk(self.board(from).blank(), self.board(to).blank())[0]
     }
 }
 

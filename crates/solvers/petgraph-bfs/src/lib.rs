@@ -4,7 +4,7 @@
 //! or not, and an edge for every move. Then answer each board with petgraph's own traversal, which
 //! needs no hashing and makes no boards.
 //!
-//! **Cost.** Preparation takes time and memory for all `n!` arrangements, about 43 bytes each. A
+//! **Cost.** Preparation takes time and memory for all `n!` arrangements, about 37 bytes each. A
 //! query still visits every nearer board, following pointers that are scattered through memory.
 //!
 //! **Choose it** when the graph is small and you want a library's other algorithms too. It takes
@@ -22,12 +22,9 @@
 mod graph;
 
 use graph::StateGraph;
-use petgraph::{
-    graph::NodeIndex,
-    visit::{Bfs, VisitMap},
-};
+use petgraph::{graph::NodeIndex, visit::Bfs};
 use tilelab_core::{
-    Answer, Board, Fate, Info, Move, Node, Prepared, Promise, Search, Solver, Stop,
+    Answer, Board, Family, Fate, Info, Node, Prepared, Promise, Search, Solver, Stop,
 };
 
 /// The `petgraph-bfs` solver.
@@ -37,7 +34,7 @@ pub struct PetgraphBfs;
 impl Solver for PetgraphBfs {
     fn info(&self) -> Info {
         let cost = "builds a graph of all arrangements, then visits every nearer board";
-        Info::new("petgraph-bfs", Promise::Shortest, cost).up_to(10)
+        Info::new("petgraph-bfs", Promise::Shortest, cost).in_family(Family::BreadthFirst).up_to(10)
     }
 
     fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
@@ -47,58 +44,49 @@ impl Solver for PetgraphBfs {
     }
 }
 
-/// A node that petgraph has queued. `Bfs` yields nodes but no parents, so they are noted here.
-#[derive(Clone, Copy)]
-struct Queued {
-    node: NodeIndex,
-    /// The parent's place in the list of queued nodes.
-    parent: u32,
-    depth: u32,
-}
-
-/// Its entries in that list and in petgraph's queue, both of which double as they grow.
-const BYTES_PER_NODE: usize = 2 * (size_of::<Queued>() + size_of::<NodeIndex>());
-
+/// petgraph's `Bfs` yields the nodes in order but not their parents, so those are noted beside it.
 fn traverse(
     states: &StateGraph,
     start: &Board,
     goal: &Board,
     search: &mut Search,
 ) -> Result<Answer, Stop> {
-    let graph = &states.graph;
-    let (start, goal) = (graph::node_of(start), graph::node_of(goal));
+    let (graph, start, goal) = (&states.graph, graph::node_of(start), graph::node_of(goal));
     let mut bfs = Bfs::new(graph, start);
-    let mut queued = vec![Queued { node: start, parent: 0, depth: 0 }];
-    let mut visited: u32 = 0;
+    let mut parents = vec![NodeIndex::end(); graph.node_count()];
+    parents[start.index()] = start;
+    let mut reached = 1;
     search.begin()?;
 
-    while !bfs.discovered.is_visited(&goal) {
-        let waiting = bfs.stack.len();
+    while parents[goal.index()] == NodeIndex::end() {
         let Some(node) = bfs.next(graph) else { return Ok(Answer::Unsolvable) };
-        // `next` took one node from the front of its queue, and put the new neighbours at the back.
-        let new_nodes = bfs.stack.range(waiting - 1..);
-        let depth = queued[visited as usize].depth;
-
-        search.expand(|| Node::new(states.board(node), depth));
+        search.expand(|| observed(node, &parents, states));
         for child in graph.neighbors(node) {
-            let is_new = new_nodes.clone().any(|&new| new == child);
-            search.generate(Fate::new_if(is_new), || Node::new(states.board(child), depth + 1))?;
+            let is_new = parents[child.index()] == NodeIndex::end();
+            if is_new {
+                parents[child.index()] = node;
+                reached += 1;
+            }
+            search.generate(Fate::new_if(is_new), || {
+                Node::new(states.board(child), observed(node, &parents, states).depth + 1)
+            })?;
         }
-        queued.extend(new_nodes.map(|&node| Queued { node, parent: visited, depth: depth + 1 }));
-        search.store(queued.len(), queued.len() * BYTES_PER_NODE + graph.node_count() / 8)?;
-        visited += 1;
+        search.store(reached, size_of_val(&parents[..]) + 2 * reached * size_of::<NodeIndex>())?;
     }
-    Ok(Answer::shortest(path_to(goal, &queued, states)))
+    let nodes = nodes_up_to(goal, &parents);
+    Ok(Answer::shortest(
+        nodes.windows(2).map(|pair| states.move_between(pair[0], pair[1])).collect(),
+    ))
 }
 
-fn path_to(goal: NodeIndex, queued: &[Queued], states: &StateGraph) -> Vec<Move> {
-    let mut child = *queued.iter().rfind(|entry| entry.node == goal).expect("it was queued");
-    let mut path = Vec::new();
-    while child.depth > 0 {
-        let parent = queued[child.parent as usize];
-        path.push(states.move_between(parent.node, child.node));
-        child = parent;
-    }
-    path.reverse();
-    path
+/// The nodes from the start, which is its own parent, to `last`.
+fn nodes_up_to(last: NodeIndex, parents: &[NodeIndex]) -> Vec<NodeIndex> {
+    let parent = |node: &NodeIndex| Some(parents[node.index()]).filter(|parent| parent != node);
+    let mut nodes: Vec<NodeIndex> = std::iter::successors(Some(last), parent).collect();
+    nodes.reverse();
+    nodes
+}
+
+fn observed(node: NodeIndex, parents: &[NodeIndex], states: &StateGraph) -> Node {
+    Node::new(states.board(node), nodes_up_to(node, parents).len() as u32 - 1)
 }

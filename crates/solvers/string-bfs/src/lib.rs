@@ -24,7 +24,7 @@ use std::collections::{HashMap, VecDeque};
 
 use text::{decode, encode, slide};
 use tilelab_core::{
-    Answer, Board, Fate, Info, Move, Node, Prepared, Promise, Search, Shape, Solver, Stop,
+    Answer, Board, Family, Fate, Info, Move, Node, Prepared, Promise, Search, Shape, Solver, Stop,
 };
 
 /// The `string-bfs` solver.
@@ -34,6 +34,7 @@ pub struct StringBfs;
 impl Solver for StringBfs {
     fn info(&self) -> Info {
         Info::new("string-bfs", Promise::Shortest, "stores every nearer board, as a string")
+            .in_family(Family::BreadthFirst)
     }
 
     fn prepare(&self, goal: &Board, _: &mut Search) -> Result<Prepared, Stop> {

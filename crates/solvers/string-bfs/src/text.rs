@@ -1,4 +1,4 @@
-//! A board as a string with one character a tile: `1 2 3/4 0 5` is `"123405"`.
+//! A board as a string with one character per tile: `1 2 3/4 0 5` is `"123405"`.
 //!
 //! Tiles of 10 and up take the characters after `9`. Decimal digits would not do, since `1 12` and
 //! `11 2` would then be the same string.

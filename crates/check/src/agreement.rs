@@ -1,0 +1,236 @@
+//! The outcome of a check, for people and for other tools.
+
+use std::fmt;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use serde::{Deserialize, Serialize};
+use tilelab_core::units::{count, counted};
+
+use crate::Table;
+
+/// What a check found. It serialises as `check --format json` prints it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Agreement {
+    /// Whether no solver failed on any board.
+    pub ok: bool,
+    /// The number of boards put to each solver.
+    pub boards: usize,
+    /// Those too hard for a true distance, where paths are replayed and lengths only compared.
+    #[serde(default)]
+    pub unknown_distances: usize,
+    /// Up to 20 failures of each solver, the easiest first.
+    pub failures: Vec<Failure>,
+    /// How each solver did.
+    pub solvers: Vec<Tally>,
+}
+
+/// How many boards ended in each way for one solver.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[doc(alias = "score")]
+pub struct Tally {
+    /// Its name, or an outside program's command.
+    pub solver: String,
+    /// Answered as promised.
+    pub passed: usize,
+    /// A wrong answer, a crash, or an outside program's time-out.
+    pub failed: usize,
+    /// Given up at a limit.
+    pub limit: usize,
+    /// Not asked, being deeper than a board that it gave up on.
+    pub skipped: usize,
+    /// Of a shape that it does not take.
+    pub unsupported: usize,
+    /// Of those passed, the solvable boards for which it gave neither a path nor a length.
+    #[serde(default)]
+    pub verdicts_only: usize,
+}
+
+/// One board that a solver got wrong.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// Its name, or an outside program's command.
+    pub solver: String,
+    /// The start.
+    pub board: String,
+    /// The goal.
+    pub goal: String,
+    /// The right answer.
+    pub expected: String,
+    /// The solver's answer, or how it broke down.
+    pub got: String,
+    /// The cause, where the pattern of failures shows it.
+    pub diagnosis: Option<String>,
+    /// The solvers that got this board right.
+    pub agreeing: Vec<String>,
+    /// A shell command that repeats the failure.
+    pub command: String,
+}
+
+impl Tally {
+    /// The share of all boards that it passed. Declining a board earns nothing.
+    pub fn score(&self) -> f64 {
+        let boards = self.passed + self.failed + self.limit + self.skipped + self.unsupported;
+        self.passed as f64 / boards.max(1) as f64
+    }
+}
+
+impl Agreement {
+    /// The easiest failure of a solver.
+    pub fn first_failure(&self, solver: &str) -> Option<&Failure> {
+        self.failures.iter().find(|failure| failure.solver == solver)
+    }
+
+    /// The verdict in a sentence, and what it does not cover.
+    pub fn headline(&self) -> String {
+        let mut text = self.verdict();
+        let unanswered: usize = self.solvers.iter().map(|tally| tally.limit + tally.skipped).sum();
+        if unanswered > 0 {
+            text += &format!(" Limits left {} missing.", counted(unanswered as u64, "answer"));
+        }
+        if self.unknown_distances > 0 {
+            let boards = counted(self.unknown_distances as u64, "board");
+            text += &format!(" On {boards} the shortest length is not known, so not checked.");
+        }
+        text
+    }
+
+    fn verdict(&self) -> String {
+        let (solvers, boards) =
+            (counted(self.solvers.len() as u64, "solver"), counted(self.boards as u64, "board"));
+        let answers: usize = self.solvers.iter().map(|tally| tally.passed).sum();
+        match self.solvers.iter().filter(|tally| tally.failed > 0).count() {
+            0 if answers == 0 => {
+                format!("No answer came from {solvers} on {boards}, so nothing was checked.")
+            }
+            0 => format!(
+                "Every answer is right: {} from {solvers} on {boards}.",
+                counted(answers as u64, "answer")
+            ),
+            failing => format!("{failing} of {solvers} failed on {boards}."),
+        }
+    }
+
+    /// A row per solver.
+    pub fn table(&self) -> Table {
+        let mut table = Table::new(&[
+            "solver",
+            "passed",
+            "failed",
+            "hit a limit",
+            "skipped",
+            "unsupported",
+            "verdict only",
+        ]);
+        for Tally { solver, passed, failed, limit, skipped, unsupported, verdicts_only } in
+            &self.solvers
+        {
+            let figures = [passed, failed, limit, skipped, unsupported, verdicts_only]
+                .map(|&boards| count(boards as u64));
+            table.push([solver.clone()].into_iter().chain(figures));
+        }
+        table
+    }
+
+    /// A row per program, for a gradebook. The score runs from 0 to 1.
+    pub fn to_csv(&self) -> String {
+        let mut table = Table::new(&[
+            "program",
+            "passed",
+            "failed",
+            "score",
+            "unanswered",
+            "verdicts_only",
+            "board",
+            "expected",
+            "got",
+            "diagnosis",
+        ]);
+        for tally in &self.solvers {
+            // Rounding down keeps a single failure among thousands from scoring 1.
+            let score = format!("{:.4}", (tally.score() * 1e4).floor() / 1e4);
+            let unanswered = tally.limit + tally.skipped + tally.unsupported;
+            let figures = [
+                tally.solver.clone(),
+                tally.passed.to_string(),
+                tally.failed.to_string(),
+                score,
+                unanswered.to_string(),
+                tally.verdicts_only.to_string(),
+            ];
+            let failure = self.first_failure(&tally.solver).cloned();
+            let details = failure.map(|failure| {
+                [
+                    failure.board,
+                    failure.expected,
+                    failure.got,
+                    failure.diagnosis.unwrap_or_default(),
+                ]
+            });
+            table.push(figures.into_iter().chain(details.into_iter().flatten()));
+        }
+        table.to_csv()
+    }
+
+    /// JUnit XML, with a test case per program.
+    pub fn to_junit(&self) -> String {
+        let mut suite = TestSuite::new("tilelab check");
+        for tally in &self.solvers {
+            let summary = format!(
+                "passed {} and failed {} of {}",
+                tally.passed,
+                tally.failed,
+                counted(self.boards as u64, "board")
+            );
+            let mut status = match (tally.failed, tally.passed) {
+                (0, 0) => TestCaseStatus::skipped(),
+                (0, _) => TestCaseStatus::success(),
+                _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
+            };
+            let failures = self.failures.iter().filter(|failure| failure.solver == tally.solver);
+            status
+                .set_message(&summary)
+                .set_description(failures.map(Failure::to_string).collect::<Vec<_>>().join("\n"));
+            let mut case = TestCase::new(&tally.solver, status);
+            case.set_classname("tilelab.check").set_system_out(summary);
+            suite.add_test_case(case);
+        }
+        let mut report = Report::new("tilelab");
+        report.add_test_suite(suite);
+        report.to_string().expect("XML can be written to memory")
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const NAMED: usize = 4;
+        writeln!(f, "{} fails on {}", self.solver, self.board)?;
+        writeln!(f, "  goal      {}", self.goal)?;
+        write!(f, "  expected  {}", self.expected)?;
+        if !self.agreeing.is_empty() {
+            let more = if self.agreeing.len() > NAMED { " and others" } else { "" };
+            write!(
+                f,
+                " (right: {}{more})",
+                self.agreeing[..self.agreeing.len().min(NAMED)].join(", ")
+            )?;
+        }
+        writeln!(f, "\n  got       {}", self.got.replace('\n', "\n              "))?;
+        if let Some(diagnosis) = &self.diagnosis {
+            writeln!(f, "  cause     {diagnosis}")?;
+        }
+        writeln!(f, "  repeat    {}", self.command)
+    }
+}
+
+/// The easiest failure of each solver, the table and the headline.
+impl fmt::Display for Agreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for failure in self.solvers.iter().filter_map(|tally| self.first_failure(&tally.solver)) {
+            writeln!(f, "{failure}")?;
+        }
+        writeln!(f, "{}\n{}", self.table(), self.headline())
+    }
+}

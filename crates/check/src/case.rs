@@ -1,0 +1,55 @@
+//! A puzzle and its right answer.
+
+use std::fmt;
+
+use tilelab_core::{Puzzle, units::counted};
+
+/// What is known about a board. The order is that of difficulty: by distance, unsolvable last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+#[doc(alias = "optimal cost", alias = "expected")]
+pub enum Truth {
+    /// A shortest path has this many moves.
+    Distance(usize),
+    /// There is a path, of unknown length.
+    Solvable,
+    /// There is no path.
+    Unsolvable,
+}
+
+impl Truth {
+    /// The length of a shortest path, if there is one and it is known.
+    pub fn distance(self) -> Option<usize> {
+        match self {
+            Truth::Distance(moves) => Some(moves),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Truth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Truth::Distance(moves) => f.write_str(&counted(*moves as u64, "move")),
+            Truth::Solvable => f.write_str("solvable"),
+            Truth::Unsolvable => f.write_str("unsolvable"),
+        }
+    }
+}
+
+/// A puzzle to put to solvers, and what they should say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Case {
+    /// The start and goal.
+    pub puzzle: Puzzle,
+    /// The right answer.
+    pub truth: Truth,
+}
+
+impl Case {
+    /// A case whose answer you know.
+    pub fn new(puzzle: Puzzle, truth: Truth) -> Case {
+        Case { puzzle, truth }
+    }
+}

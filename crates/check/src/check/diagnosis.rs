@@ -1,0 +1,251 @@
+//! Names the cause of a solver's failures, where their pattern shows it.
+//!
+//! Each known mistake predicts what a solver would say. It is named only if it predicts every
+//! answer, the right ones too, and if there are enough of them to rule out chance.
+
+use std::collections::{HashMap, VecDeque};
+
+use tilelab_core::{Answer, Board, Goal, Move, Promise, Shape, Tile};
+use tilelab_notation::MoveStyle;
+
+use super::run::Reply;
+use crate::{
+    Oracle, Truth,
+    judge::{Judge, path_fault},
+    oracle::TABLE_CELLS,
+};
+
+pub(super) const NOT_SHORTEST: &str = "The path is valid, but not the shortest.";
+
+/// A reply that holds an answer.
+#[derive(Clone, Copy)]
+struct Said<'a> {
+    answer: &'a Answer,
+    start: &'a Board,
+    goal: &'a Board,
+    truth: Truth,
+}
+
+struct Evidence<'a> {
+    right: Vec<Said<'a>>,
+    wrong: Vec<Said<'a>>,
+    oracle: &'a Oracle,
+}
+
+pub(super) fn is_valid_but_long(reply: &Reply) -> bool {
+    let moves = reply.said.as_ref().ok().and_then(Answer::moves);
+    moves.is_some_and(|moves| {
+        Some(moves.len()) > reply.truth.distance()
+            && path_fault(&reply.start, &reply.goal, moves).is_none()
+    })
+}
+
+pub(super) fn diagnose(
+    right: &[Reply],
+    wrong: &[Reply],
+    style: MoveStyle,
+    oracle: &Oracle,
+) -> Option<String> {
+    fn answers(replies: &[Reply]) -> Vec<Said<'_>> {
+        replies
+            .iter()
+            .filter_map(|Reply { said, start, goal, truth, .. }| {
+                Some(Said { answer: said.as_ref().ok()?, start, goal, truth: *truth })
+            })
+            .collect()
+    }
+    let evidence = Evidence { right: answers(right), wrong: answers(wrong), oracle };
+    if wrong.iter().all(is_valid_but_long) || !evidence.is_enough() {
+        return None;
+    }
+    let (written, meant) =
+        if style == MoveStyle::Tile { ("blank", "tile") } else { ("tile", "blank") };
+    let cause = if evidence.paths_work_as(|moves| moves.iter().map(|step| step.reverse()).collect())
+    {
+        format!(
+            "The directions are given for the {written} and not the {meant}. If that is meant, use --moves {written}."
+        )
+    } else if evidence.paths_work_as(|moves| moves.iter().rev().copied().collect()) {
+        "The moves are listed from last to first.".into()
+    } else if evidence.predicts(counts_boards) {
+        "Every length is one too many: it counts the boards on the path, and not the moves.".into()
+    } else if evidence.follows_odd_width_rule() {
+        "It uses the odd-width parity rule on an even width, where the blank's row counts as well as the inversions.".into()
+    } else if let Some(goal) = evidence.other_goal() {
+        format!(
+            "Every answer is right for another goal. If that is meant, use --goal {}.",
+            goal.name()
+        )
+    } else if evidence.swaps_rows_and_columns() {
+        "Every answer is right with rows and columns swapped.".into()
+    } else if evidence.wraps() {
+        "A move wraps round a row end: the blank steps from the last cell of one row to the first of the next.".into()
+    } else {
+        return None;
+    };
+    Some(cause)
+}
+
+fn counts_boards(said: Said) -> bool {
+    match (said.answer, said.truth) {
+        (Answer::Length(length), Truth::Distance(distance)) => *length == distance + 1,
+        (answer, truth) => {
+            truth == Truth::Solvable
+                || (*answer == Answer::Unsolvable && truth == Truth::Unsolvable)
+        }
+    }
+}
+
+impl Evidence<'_> {
+    /// A path that turns and replays is hard to hit by chance, a straight one or a length less so,
+    /// and a verdict is a coin toss.
+    fn is_enough(&self) -> bool {
+        let weight = |said: &Said| match said.answer {
+            Answer::Path { moves, .. } if moves.iter().any(|&step| step != moves[0]) => 6,
+            Answer::Path { .. } | Answer::Length(_) => 2,
+            _ => 1,
+        };
+        self.wrong.iter().map(weight).sum::<usize>() >= 6
+    }
+
+    fn predicts(&self, predicts: impl FnMut(Said) -> bool) -> bool {
+        self.wrong.iter().chain(&self.right).copied().all(predicts)
+    }
+
+    /// Whether the answer would be right if the question had been this one.
+    fn is_right_for(&self, answer: &Answer, start: &Board, goal: &Board) -> bool {
+        let truth = match tilelab_parity::is_solvable(start, goal) {
+            false => Truth::Unsolvable,
+            true if matches!(answer, Answer::Length(_)) && start.shape().cells() <= TABLE_CELLS => {
+                self.oracle.truth(start, goal)
+            }
+            true => Truth::Solvable,
+        };
+        Judge { promise: Promise::AnyAnswer, any_path: false }.accepts(answer, start, goal, truth)
+    }
+
+    fn paths_work_as(&self, reading: impl Fn(&[Move]) -> Vec<Move>) -> bool {
+        let works = |said: &Said| {
+            said.answer
+                .moves()
+                .map(|moves| path_fault(said.start, said.goal, &reading(moves)).is_none())
+        };
+        self.wrong.iter().all(|said| works(said) == Some(true))
+            && self.right.iter().all(|said| works(said) != Some(false))
+    }
+
+    fn other_goal(&self) -> Option<Goal> {
+        let is_meant = |goal: &Goal| {
+            self.predicts(|said| {
+                self.is_right_for(said.answer, said.start, &goal.board(said.start.shape()))
+            })
+        };
+        Goal::ALL.iter().copied().find(is_meant)
+    }
+
+    fn swaps_rows_and_columns(&self) -> bool {
+        let reshaped =
+            |board: &Board, shape: Shape| Board::from_fn(shape, |cell| board.tiles()[cell]);
+        let in_shape_swapped = |board: &Board| reshaped(board, board.shape().transposed());
+        self.paths_work_as(|moves| moves.iter().map(|step| step.transposed()).collect())
+            || self.predicts(|said| {
+                self.is_right_for(
+                    said.answer,
+                    &in_shape_swapped(said.start),
+                    &in_shape_swapped(said.goal),
+                )
+            })
+            || self.predicts(|said| {
+                self.is_right_for(
+                    said.answer,
+                    &said.start.transposed(),
+                    &in_shape_swapped(said.goal),
+                )
+            })
+    }
+
+    /// Counting inversions alone. A solver that goes on to search may still find a board unsolvable.
+    fn follows_odd_width_rule(&self) -> bool {
+        let rule_allows = |said: &Said| {
+            let start: Vec<Tile> = said.start.tile_order().collect();
+            let mut place = vec![0; said.goal.tiles().len()];
+            said.goal
+                .tile_order()
+                .zip(0..)
+                .for_each(|(tile, index)| place[usize::from(tile)] = index);
+            tilelab_core::permutation::swaps(start.len(), |index| place[usize::from(start[index])])
+                .is_multiple_of(2)
+        };
+        let says_solvable = |said: &Said| *said.answer != Answer::Unsolvable;
+        self.wrong.iter().all(|said| {
+            said.start.shape().cols() % 2 == 0
+                && says_solvable(said) == rule_allows(said)
+                && says_solvable(said) == (said.truth == Truth::Unsolvable)
+        }) && self.right.iter().all(|said| !says_solvable(said) || rule_allows(said))
+    }
+
+    fn wraps(&self) -> bool {
+        const MOST_CELLS_SEARCHED: usize = 9;
+        let mut distances: HashMap<Board, HashMap<Board, usize>> = HashMap::new();
+        let mut confirmed = 0;
+        let predicts = self.predicts(|said| match said.answer.moves() {
+            Some(moves) => {
+                confirmed += 1;
+                moves
+                    .iter()
+                    .try_fold(said.start.clone(), |board, &step| wrapping_step(&board, step))
+                    .as_ref()
+                    == Some(said.goal)
+            }
+            None if said.goal.shape().cells() > MOST_CELLS_SEARCHED => true,
+            None => {
+                confirmed += 1;
+                let table = distances
+                    .entry(said.goal.clone())
+                    .or_insert_with(|| wrapping_distances(said.goal));
+                match (said.answer, table.get(said.start)) {
+                    (Answer::Length(length), distance) => distance == Some(length),
+                    // The solver may well ask parity first.
+                    (Answer::Unsolvable, distance) => {
+                        distance.is_none() || said.truth == Truth::Unsolvable
+                    }
+                    (_, distance) => distance.is_some(),
+                }
+            }
+        });
+        // Verdicts alone cannot tell this from a solver that calls every board solvable.
+        predicts
+            && confirmed > 0
+            && self.wrong.iter().any(|said| {
+                said.answer.moves().is_some()
+                    || (said.answer.length().is_some()
+                        && said.goal.shape().cells() <= MOST_CELLS_SEARCHED)
+            })
+    }
+}
+
+/// A move that checks only the ends of the whole array.
+fn wrapping_step(board: &Board, step: Move) -> Option<Board> {
+    let cols = board.shape().cols() as isize;
+    let cell = board
+        .blank()
+        .checked_add_signed([-cols, -1, 1, cols][step as usize])
+        .filter(|&cell| cell < board.shape().cells())?;
+    let mut next = board.clone();
+    next.swap(board.blank(), cell);
+    Some(next)
+}
+
+fn wrapping_distances(goal: &Board) -> HashMap<Board, usize> {
+    let (mut distances, mut queue) =
+        (HashMap::from([(goal.clone(), 0)]), VecDeque::from([(goal.clone(), 0)]));
+    while let Some((board, distance)) = queue.pop_front() {
+        for next in Move::ALL.into_iter().filter_map(|step| wrapping_step(&board, step)) {
+            distances.entry(next.clone()).or_insert_with(|| {
+                queue.push_back((next, distance + 1));
+                distance + 1
+            });
+        }
+    }
+    distances
+}

@@ -1,0 +1,88 @@
+//! Checking solvers against the truth and against each other.
+
+mod cross_check;
+mod diagnosis;
+mod failures;
+mod options;
+mod run;
+mod shrink;
+
+use tilelab_catalog::TableCache;
+use tilelab_core::Solver;
+use tilelab_search_kit::parallel;
+
+use failures::Finished;
+pub use options::CheckOptions;
+use run::{Mark, Record};
+
+use crate::{Agreement, Cover, Oracle, Tally};
+
+/// Puts `solver` through the standard check, for use in a `#[test]`. See the [crate] docs.
+///
+/// # Panics
+/// With the easiest failing board and its diagnosis, or if the solver reaches a limit on a board of
+/// up to six cells, as one that never gives up on an unsolvable board does.
+#[track_caller]
+pub fn assert_correct(solver: impl Solver) {
+    let options = CheckOptions::default();
+    let oracle = Oracle::new(TableCache::in_memory(), &options.limits);
+    let agreement_up_to = |cells: usize| {
+        let cover = Cover::up_to(solver.info().max_cells.min(cells), None, 1, &oracle)
+            .expect("the standard cover fits in memory");
+        check(&[&solver], &cover, &options, &oracle)
+    };
+    let small = agreement_up_to(6);
+    assert!(small.ok && small.solvers[0].limit == 0, "\n{small}");
+    let all = agreement_up_to(usize::MAX);
+    assert!(all.ok && all.solvers[0].passed > 0, "\n{all}");
+}
+
+/// Puts every board of `cover` to every solver, and replays every path.
+pub fn check(
+    solvers: &[&dyn Solver],
+    cover: &Cover,
+    options: &CheckOptions,
+    oracle: &Oracle,
+) -> Agreement {
+    let mut records = run::all(solvers, cover, options);
+    if !options.any_path {
+        cross_check::cross_check(&mut records);
+    }
+    let names = unique_names(solvers);
+    let finished = Finished { solvers, names: &names, records: &records, cover, options, oracle };
+    let indices: Vec<usize> = (0..solvers.len()).collect();
+    let mut failures =
+        parallel::map(options.limits.threads, &indices, |&index| finished.failures_of(index))
+            .concat();
+    failures.sort_by_key(|(difficulty, _)| *difficulty);
+    let tally = |(record, solver): (&Record, &String)| Tally {
+        solver: solver.clone(),
+        passed: record.count(Mark::Passed),
+        failed: record.count(Mark::Failed),
+        limit: record.count(Mark::Limit),
+        skipped: record.count(Mark::Skipped),
+        unsupported: record.count(Mark::Unsupported),
+        verdicts_only: record.verdicts_only,
+    };
+    Agreement {
+        ok: failures.is_empty(),
+        boards: cover.len(),
+        unknown_distances: cover.unknown_distances(),
+        failures: failures.into_iter().map(|(_, failure)| failure).collect(),
+        solvers: records.iter().zip(&names).map(tally).collect(),
+    }
+}
+
+/// Each solver's name in the results. One that is listed twice is `name #2` the second time.
+pub fn unique_names(solvers: &[&dyn Solver]) -> Vec<String> {
+    let names: Vec<String> = solvers.iter().map(|solver| solver.info().name).collect();
+    let unique = |(index, name): (usize, &String)| match names[..index]
+        .iter()
+        .filter(|other| *other == name)
+        .count()
+    {
+        0 => name.clone(),
+        earlier => format!("{name} #{}", earlier + 1),
+    };
+    names.iter().enumerate().map(unique).collect()
+}

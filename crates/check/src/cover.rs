@@ -1,0 +1,263 @@
+//! The boards that a check goes through.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tilelab_core::{Board, Goal, Search, Shape, Shuffler, Tile, permutation};
+use tilelab_search_kit::parallel;
+use tilelab_word_search::boards_by_distance;
+
+use crate::{
+    Case, Error, Oracle, Suite, Truth,
+    oracle::{SEARCH_CELLS, TABLE_CELLS},
+};
+
+/// Up to here every arrangement is checked without being asked for.
+const ALWAYS_WHOLE_CELLS: usize = 6;
+/// Up to here all arrangements can be listed: there are 3,628,800 of ten cells.
+pub(crate) const EXHAUSTIVE_CELLS: usize = 10;
+
+/// Boards with their right answers, grouped by goal and easiest first.
+#[derive(Clone, Debug, Default)]
+#[doc(alias = "test set", alias = "coverage")]
+pub struct Cover {
+    pub(crate) groups: Vec<Group>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub(crate) goal: Board,
+    /// Keeps the built-in cover short, and unlike a time limit stops at the same board every time.
+    pub(crate) node_limit: Option<u64>,
+    boards: Boards,
+}
+
+#[derive(Clone, Debug)]
+enum Boards {
+    Listed(Vec<(Truth, Board)>),
+    /// Every arrangement, as its distance and its place in dictionary order.
+    Every(Vec<(u8, u32)>),
+}
+
+const NO_DISTANCE: u8 = u8::MAX;
+
+/// How many boards to draw.
+#[derive(Clone, Copy)]
+struct Sample {
+    at_each_depth: usize,
+    /// Only depths that leave the second number when divided by the first.
+    depths: (usize, usize),
+    unsolvable: usize,
+}
+
+impl Cover {
+    /// Every arrangement of the smallest shapes, samples at every depth of 2x4 and 3x3, a few larger
+    /// boards and the [`Suite::Traps`]: under `goal`, or else under the named goals and a random one.
+    pub fn standard(goal: Option<Goal>, seed: u64, oracle: &Oracle) -> Result<Cover, Error> {
+        Cover::up_to(usize::MAX, goal, seed, oracle)
+    }
+
+    /// How many solvable boards have no known distance.
+    pub(crate) fn unknown_distances(&self) -> usize {
+        let unknown = |group: &Group| match &group.boards {
+            Boards::Listed(boards) => {
+                boards.iter().filter(|board| board.0 == Truth::Solvable).count()
+            }
+            Boards::Every(_) => 0,
+        };
+        self.groups.iter().map(unknown).sum()
+    }
+
+    /// The standard cover, less the shapes that have more than `cells` cells.
+    pub(crate) fn up_to(
+        cells: usize,
+        goal: Option<Goal>,
+        seed: u64,
+        oracle: &Oracle,
+    ) -> Result<Cover, Error> {
+        let (mut cover, mut shuffler) = (Cover::default(), Shuffler::new(seed));
+        let shapes = [
+            (1, 1),
+            (1, 2),
+            (2, 1),
+            (1, 3),
+            (3, 1),
+            (1, 4),
+            (4, 1),
+            (1, 5),
+            (2, 2),
+            (2, 3),
+            (3, 2),
+            (2, 4),
+            (3, 3),
+            (3, 4),
+            (4, 4),
+            (4, 7),
+            (10, 10),
+        ];
+        for shape in shapes
+            .into_iter()
+            .filter_map(|(rows, cols)| Shape::new(rows, cols).ok())
+            .filter(|shape| shape.cells() <= cells)
+        {
+            let mut goals: Vec<Board> = vec![goal.unwrap_or(Goal::Last).board(shape)];
+            if goal.is_none() && shape.cells() <= 9 {
+                let others = [
+                    Goal::First.board(shape),
+                    Goal::Spiral.board(shape),
+                    shuffler.arrangement(shape),
+                ];
+                goals.extend(
+                    others
+                        .into_iter()
+                        .collect::<BTreeSet<_>>()
+                        .into_iter()
+                        .filter(|other| Goal::of(other) != Some(Goal::Last)),
+                );
+            }
+            for (index, goal) in goals.into_iter().enumerate() {
+                // The first goal has every depth, and the other three share them out again.
+                let depths = if index == 0 { (1, 0) } else { (3, index % 3) };
+                let sample =
+                    Sample { at_each_depth: 1, depths, unsolvable: 1 + usize::from(index == 0) };
+                let node_limit =
+                    Some(if shape.cells() <= SEARCH_CELLS { 1_000_000 } else { 50_000 });
+                cover.groups.push(Group {
+                    node_limit,
+                    ..Group::sampled(goal, sample, &mut shuffler, oracle)?
+                });
+            }
+        }
+        Ok(cover)
+    }
+
+    /// The boards of one goal: all of them up to six cells, and otherwise a sample at every depth,
+    /// some unsolvable ones and the traps that have this goal.
+    pub fn of_goal(goal: &Board, seed: u64, oracle: &Oracle) -> Result<Cover, Error> {
+        let sample = Sample { at_each_depth: 3, depths: (1, 0), unsolvable: 10 };
+        Ok(Cover {
+            groups: vec![Group::sampled(goal.clone(), sample, &mut Shuffler::new(seed), oracle)?],
+        })
+    }
+
+    /// Every arrangement of a shape of up to ten cells.
+    pub fn exhaustive(goal: &Board, oracle: &Oracle) -> Result<Cover, Error> {
+        Ok(Cover { groups: vec![Group::every(goal.clone(), oracle)?] })
+    }
+
+    /// The number of boards.
+    pub fn len(&self) -> usize {
+        self.groups.iter().map(Group::len).sum()
+    }
+
+    /// Whether there are no boards.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl FromIterator<Case> for Cover {
+    fn from_iter<Cases: IntoIterator<Item = Case>>(cases: Cases) -> Cover {
+        let mut by_goal: BTreeMap<Board, Vec<(Truth, Board)>> = BTreeMap::new();
+        for Case { puzzle, truth } in cases {
+            by_goal.entry(puzzle.goal().clone()).or_default().push((truth, puzzle.start().clone()));
+        }
+        Cover {
+            groups: by_goal.into_iter().map(|(goal, boards)| Group::listed(goal, boards)).collect(),
+        }
+    }
+}
+
+impl Group {
+    pub(crate) fn len(&self) -> usize {
+        match &self.boards {
+            Boards::Listed(boards) => boards.len(),
+            Boards::Every(ranks) => ranks.len(),
+        }
+    }
+
+    pub(crate) fn is_every_arrangement(&self) -> bool {
+        matches!(self.boards, Boards::Every(_))
+    }
+
+    pub(crate) fn board(&self, index: usize) -> (Truth, Board) {
+        match &self.boards {
+            Boards::Listed(boards) => boards[index].clone(),
+            Boards::Every(ranks) => {
+                let (distance, rank) = ranks[index];
+                let truth = if distance == NO_DISTANCE {
+                    Truth::Unsolvable
+                } else {
+                    Truth::Distance(distance.into())
+                };
+                (truth, arrangement(self.goal.shape(), rank))
+            }
+        }
+    }
+
+    fn listed(goal: Board, mut boards: Vec<(Truth, Board)>) -> Group {
+        boards.sort_by_key(|(truth, _)| *truth);
+        Group { goal, node_limit: None, boards: Boards::Listed(boards) }
+    }
+
+    fn every(goal: Board, oracle: &Oracle) -> Result<Group, Error> {
+        let shape = goal.shape();
+        let count =
+            permutation::factorial(shape.cells()).filter(|_| shape.cells() <= EXHAUSTIVE_CELLS);
+        let Some(count) = count else {
+            return Err(Error::Input(format!(
+                "{shape} has too many arrangements to go through: the limit is {EXHAUSTIVE_CELLS} cells"
+            )));
+        };
+        let distance = |&rank: &u32| match oracle.truth(&arrangement(shape, rank), &goal) {
+            Truth::Distance(moves) => Some((moves as u8, rank)),
+            Truth::Unsolvable => Some((NO_DISTANCE, rank)),
+            Truth::Solvable => None,
+        };
+        let ranks: Vec<u32> = (0..count as u32).collect();
+        let ranks: Option<Vec<_>> =
+            parallel::map(oracle.limits().threads, &ranks, distance).into_iter().collect();
+        // Only a lack of memory keeps the oracle from so small a table.
+        let mut ranks = ranks.ok_or(tilelab_core::Limit::Memory)?;
+        ranks.sort_unstable();
+        Ok(Group { goal, node_limit: None, boards: Boards::Every(ranks) })
+    }
+
+    fn sampled(
+        goal: Board,
+        sample: Sample,
+        shuffler: &mut Shuffler,
+        oracle: &Oracle,
+    ) -> Result<Group, Error> {
+        let shape = goal.shape();
+        if shape.cells() <= ALWAYS_WHOLE_CELLS {
+            return Group::every(goal, oracle);
+        }
+        let mut boards: BTreeSet<Board> = BTreeSet::new();
+        if shape.cells() <= TABLE_CELLS {
+            let (divisor, remainder) = sample.depths;
+            let levels = boards_by_distance(
+                &goal,
+                |depth| if depth % divisor == remainder { sample.at_each_depth } else { 0 },
+                shuffler,
+                &Search::new(oracle.limits()),
+            )?;
+            boards.extend(levels.into_iter().flatten());
+        } else {
+            const WALKS: [usize; 14] = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 26];
+            for _ in 0..sample.at_each_depth {
+                boards.extend(WALKS.map(|steps| shuffler.walk(&goal, steps)));
+                boards.extend(shuffler.solvable(&goal));
+            }
+        }
+        boards.extend((0..sample.unsolvable).filter_map(|_| shuffler.unsolvable(&goal)));
+        let traps = Suite::Traps.cases().into_iter().filter(|trap| *trap.puzzle.goal() == goal);
+        boards.extend(traps.map(|trap| trap.puzzle.start().clone()));
+        let boards = boards.into_iter().map(|board| (oracle.truth(&board, &goal), board)).collect();
+        Ok(Group::listed(goal, boards))
+    }
+}
+
+fn arrangement(shape: Shape, rank: u32) -> Board {
+    let tiles = permutation::unrank(shape.cells(), rank.into());
+    Board::from_fn(shape, |cell| Tile::from(tiles[cell]))
+}

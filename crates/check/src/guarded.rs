@@ -1,0 +1,42 @@
+//! Calling a solver that may be anybody's: a panic is one more way to fail.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::{Duration, Instant},
+};
+
+use tilelab_core::{Board, Limits, Outcome, Prepared, Search, Solver, Stop};
+
+/// Prepares a solver, unless the goal is larger than it declares.
+pub fn prepare(solver: &dyn Solver, goal: &Board, limits: &Limits) -> Result<Prepared, Stop> {
+    solver.info().admit(goal.shape())?;
+    caught(|| solver.prepare(goal, &mut Search::new(limits)))?
+}
+
+/// Answers one board. A failed preparation is the outcome of every board.
+pub fn run(prepared: &Result<Prepared, Stop>, start: &Board, limits: &Limits) -> Outcome {
+    let prepared = prepared.as_ref().map_err(Stop::clone);
+    prepared
+        .and_then(|prepared| caught(|| prepared.run(start, limits)))
+        .unwrap_or_else(Outcome::from)
+}
+
+/// In a run over many boards, limits that suit one board would keep a table from ever being built.
+pub fn for_preparing(limits: &Limits) -> Limits {
+    const AT_LEAST: Duration = Duration::from_secs(60);
+    limits.with_time(limits.time.map(|time| time.max(AT_LEAST))).with_nodes(None)
+}
+
+/// What `work` gave, and the seconds that it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let began = Instant::now();
+    (work(), began.elapsed().as_secs_f64())
+}
+
+fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Stop> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let message = text.or_else(|| panic.downcast_ref::<&str>().copied());
+        Stop::Failed(format!("panicked: {}", message.unwrap_or("with no message")))
+    })
+}

@@ -1,0 +1,67 @@
+//! True distances, and holding solvers to them. It has no plotting, so it is quick to build for a test.
+//!
+//! To put your own solver through the checks that the built-in ones pass, call [`assert_correct`]
+//! from a `#[test]`:
+//!
+//! ```
+//! use std::collections::{HashSet, VecDeque};
+//! use tilelab_core::*;
+//!
+//! struct MyBfs;
+//!
+//! impl Solver for MyBfs {
+//!     fn info(&self) -> Info {
+//!         Info::new("my-bfs", Promise::Shortest, "every nearer board").up_to(6)
+//!     }
+//!
+//!     fn prepare(&self, goal: &Board, _: &mut Search) -> Result<Prepared, Stop> {
+//!         Ok(Prepared::new(goal, |start, goal, search| {
+//!             let mut seen = HashSet::from([start.clone()]);
+//!             let mut queue = VecDeque::from([(start.clone(), vec![])]);
+//!             while let Some((board, path)) = queue.pop_front() {
+//!                 if board == *goal {
+//!                     return Ok(Answer::shortest(path));
+//!                 }
+//!                 for (step, next) in board.successors() {
+//!                     search.count(0, 1)?; // lets the harness stop a long search
+//!                     if seen.insert(next.clone()) {
+//!                         queue.push_back((next, [&path[..], &[step]].concat()));
+//!                     }
+//!                 }
+//!             }
+//!             Ok(Answer::Unsolvable)
+//!         }))
+//!     }
+//! }
+//!
+//! tilelab_check::assert_correct(MyBfs);
+//! ```
+
+mod agreement;
+mod audit;
+mod batch;
+mod case;
+mod check;
+mod cover;
+mod error;
+mod generate;
+pub mod guarded;
+pub mod judge;
+mod oracle;
+mod recent_goals;
+mod suites;
+mod table;
+mod verify;
+
+pub use agreement::{Agreement, Failure, Tally};
+pub use audit::{Audit, Inconsistency, Overestimate, audit};
+pub use batch::{Solution, solve_in_order};
+pub use case::{Case, Truth};
+pub use check::{CheckOptions, assert_correct, check, unique_names};
+pub use cover::Cover;
+pub use error::Error;
+pub use generate::{Wanted, generate};
+pub use oracle::Oracle;
+pub use suites::Suite;
+pub use table::{Table, printable};
+pub use verify::{Verification, verify};

@@ -1,0 +1,82 @@
+//! The right answer for a board that comes without one.
+
+use tilelab_catalog::{Auto, BitsetBfs, Heuristic, IdaStar, TableCache};
+use tilelab_core::{Answer, Board, Limits, Prepared, Puzzle, Solver, Stop};
+
+use crate::{Case, Truth, guarded, recent_goals::RecentGoals};
+
+pub(crate) const TABLE_CELLS: usize = Oracle::TABLE_CELLS;
+/// Up to here a shortest path is always within reach.
+pub(crate) const SEARCH_CELLS: usize = 16;
+
+/// Finds true distances: from an exact table up to 12 cells, by search up to 16, and beyond that
+/// where a short search is enough.
+///
+/// It is not trusted blindly. The plain breadth-first solvers share neither its tables nor its use
+/// of parity, so every check of them is also a check of it.
+#[doc(alias = "reference solver", alias = "ground truth")]
+pub struct Oracle {
+    cache: TableCache,
+    limits: Limits,
+    recent: RecentGoals<Result<Prepared, Stop>>,
+}
+
+impl Oracle {
+    /// Up to this many cells, an exact table is built in a fraction of a second.
+    pub const TABLE_CELLS: usize = 12;
+
+    /// An oracle that keeps its pattern tables in `cache`. Time and node limits do not apply to it.
+    pub fn new(cache: TableCache, limits: &Limits) -> Oracle {
+        // A table in use here would be shared with a solver, and then missing from its memory.
+        let unshared = cache.directory().map_or_else(TableCache::in_memory, TableCache::at);
+        Oracle {
+            cache: unshared,
+            limits: limits.with_time(None).with_nodes(None),
+            recent: RecentGoals::default(),
+        }
+    }
+
+    /// The puzzle with its right answer.
+    pub fn case(&self, puzzle: Puzzle) -> Case {
+        let truth = self.truth(puzzle.start(), puzzle.goal());
+        Case::new(puzzle, truth)
+    }
+
+    /// The most that can be known cheaply about `start`.
+    pub fn truth(&self, start: &Board, goal: &Board) -> Truth {
+        if !tilelab_parity::is_solvable(start, goal) {
+            return Truth::Unsolvable;
+        }
+        self.shortest(start, goal)
+            .and_then(|answer| answer.length())
+            .map_or(Truth::Solvable, Truth::Distance)
+    }
+
+    /// The memory, threads and listener that it works with.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// A shortest path from a solvable board, if one is within reach.
+    pub(crate) fn shortest(&self, start: &Board, goal: &Board) -> Option<Answer> {
+        const SHORT_SEARCH_NODES: u64 = 1_000_000;
+        let is_large = goal.shape().cells() > SEARCH_CELLS;
+        let limits = self.limits.with_threads(1).with_nodes(is_large.then_some(SHORT_SEARCH_NODES));
+        let slot = self.recent.slot(goal);
+        let prepared = slot.get_or_init(|| self.prepare(goal));
+        guarded::run(prepared, start, &limits).result.ok().filter(Answer::is_shortest)
+    }
+
+    fn prepare(&self, goal: &Board) -> Result<Prepared, Stop> {
+        let (auto, table_free) =
+            (Auto::new(self.cache.clone()), IdaStar::new(Heuristic::LinearConflict));
+        let best: &dyn Solver = match goal.shape().cells() {
+            cells if cells <= TABLE_CELLS => &BitsetBfs::Standard,
+            cells if cells <= SEARCH_CELLS || goal.shape().is_line() => &auto,
+            _ => &table_free,
+        };
+        // Where a table does not fit in memory, a search that needs none is slower but as exact.
+        guarded::prepare(best, goal, &self.limits)
+            .or_else(|_| guarded::prepare(&table_free, goal, &self.limits))
+    }
+}

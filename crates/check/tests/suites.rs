@@ -1,0 +1,105 @@
+//! The built-in solvers on published boards. The long tests run with `--release -- --ignored`.
+
+use std::sync::{Arc, LazyLock};
+
+use tilelab_catalog::{Catalog, TableCache};
+use tilelab_check::{Case, CheckOptions, Cover, Oracle, Suite, check};
+use tilelab_core::{Goal, Limits, Search, Solver};
+use tilelab_search_kit::parallel;
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(TableCache::in_memory()));
+
+/// The boards passed by each solver. None may fail.
+fn passed(solvers: &[Arc<dyn Solver>], cover: &Cover, nodes: Option<u64>) -> Vec<usize> {
+    let mut options = CheckOptions::default();
+    options.limits = options.limits.with_time(None).with_nodes(nodes);
+    let solvers: Vec<&dyn Solver> = solvers.iter().map(|solver| &**solver).collect();
+    let agreement =
+        check(&solvers, cover, &options, &Oracle::new(TableCache::in_memory(), &options.limits));
+    assert!(agreement.ok, "{agreement}");
+    agreement.solvers.iter().map(|tally| tally.passed).collect()
+}
+
+fn assert_published_node_counts(is_wanted: impl Fn(u64) -> bool, boards: usize) {
+    let lines = include_str!("../data/korf100.tsv").lines().filter(|line| !line.starts_with('#'));
+    let counts =
+        lines.map(|line| line.split('\t').nth(3).and_then(|nodes| nodes.parse::<u64>().ok()));
+    let known: Vec<(Case, u64)> = Suite::Korf100
+        .cases()
+        .into_iter()
+        .zip(counts)
+        .filter_map(|(case, nodes)| Some((case, nodes.filter(|&nodes| is_wanted(nodes))?)))
+        .collect();
+    assert_eq!(known.len(), boards);
+    let solver = CATALOG.solver("idastar:manhattan").unwrap();
+    let generated = parallel::map(2, &known, |(case, _)| {
+        solver.solve(&case.puzzle, &Limits::default()).counters.generated
+    });
+    assert_eq!(generated, known.iter().map(|(_, nodes)| *nodes).collect::<Vec<_>>());
+}
+
+#[test]
+fn every_solver_gets_the_traps_right_as_far_as_it_reaches() {
+    let mut solvers = CATALOG.all();
+    solvers.retain(|solver| solver.info().max_cells >= 9);
+    let passed = passed(&solvers, &Suite::Traps.cases().into_iter().collect(), Some(1_000_000));
+    assert!(passed.iter().all(|&boards| boards >= 17) && passed.contains(&24), "{passed:?}");
+}
+
+#[test]
+fn published_lengths() {
+    let lengths = |suite: Suite| {
+        suite.cases().iter().map(|case| case.truth.distance().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(lengths(Suite::Korf100).iter().sum::<usize>(), 5305);
+    assert_eq!(lengths(Suite::Antipodes15), [80; 17]);
+    assert_eq!(lengths(Suite::KorfFelner24).len(), 50);
+}
+
+#[test]
+fn node_counts_of_the_easiest_of_korfs_boards() {
+    assert_published_node_counts(|nodes| nodes < 1_000_000, 4);
+}
+
+#[test]
+#[ignore = "two billion nodes"]
+fn node_counts_of_all_korfs_boards_that_have_one() {
+    assert_published_node_counts(|_| true, 52);
+}
+
+#[test]
+#[ignore = "builds the 4x4 tables and solves the hardest boards"]
+fn korfs_100_and_the_antipodes() {
+    let solver = CATALOG.solver("idastar:pdb").unwrap();
+    let cases = [Suite::Korf100.cases(), Suite::Antipodes15.cases()].concat();
+    let prepared = solver
+        .prepare(cases[0].puzzle.goal(), &mut Search::new(&Limits::default().with_threads(2)))
+        .unwrap();
+    let nodes: u64 = cases[..100]
+        .iter()
+        .map(|case| prepared.run(case.puzzle.start(), &Limits::default()).counters.generated)
+        .sum();
+    assert!(nodes <= 2_200_000, "{nodes}");
+    assert_eq!(
+        passed(&[solver, CATALOG.solver("auto").unwrap()], &cases.into_iter().collect(), None),
+        [117, 117]
+    );
+}
+
+#[test]
+#[ignore = "builds the 5x5 tables"]
+fn two_of_korf_and_felners_boards() {
+    let cases = Suite::KorfFelner24.cases();
+    let cover = [cases[37].clone(), cases[39].clone()].into_iter().collect();
+    assert_eq!(passed(&[CATALOG.solver("idastar:pdb").unwrap()], &cover, None), [2]);
+}
+
+#[test]
+#[ignore = "362,880 boards"]
+fn the_table_agrees_with_search_on_every_3x3_board() {
+    let oracle = Oracle::new(TableCache::in_memory(), &Limits::default().with_threads(2));
+    let cover = Cover::exhaustive(&Goal::Last.board("3x3".parse().unwrap()), &oracle).unwrap();
+    let solvers = ["parity", "idastar:linear-conflict", "idastar:pdb", "row-by-row"]
+        .map(|name| CATALOG.solver(name).unwrap());
+    assert_eq!(passed(&solvers, &cover, None), [362_880; 4]);
+}

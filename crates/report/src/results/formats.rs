@@ -1,0 +1,156 @@
+//! Reading and writing results as JSON, and writing them as CSV.
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Serializer, ser::Formatter};
+
+use super::{FORMAT_VERSION, Results};
+use tilelab_check::{Error, Table};
+
+impl Results {
+    /// Reads a file that this release or an earlier one wrote.
+    pub fn load(path: &Path) -> Result<Results, Error> {
+        const MAX_BYTES: u64 = 256 << 20;
+        if path.is_dir() {
+            return Err(Error::Input(format!(
+                "{} is a folder: name the results.json in it",
+                path.display()
+            )));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
+            .map_err(Error::file(path))?;
+        Results::from_json(&tilelab_notation::decode(&bytes))
+            .map_err(|error| Error::Input(format!("{}: {error}", path.display())))
+    }
+
+    /// Reads the text of such a file.
+    pub fn from_json(text: &str) -> Result<Results, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format_version: u64,
+        }
+        let damaged = |cause: String| {
+            Error::Input(format!("this is damaged, or is not a results file: {cause}"))
+        };
+        let Versioned { format_version } =
+            serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
+        if format_version > FORMAT_VERSION.into() {
+            return Err(Error::Input(format!(
+                "its format version is {format_version}, newer than the {FORMAT_VERSION} that this tilelab reads: upgrade tilelab"
+            )));
+        }
+        let results: Results =
+            serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
+        results.validate().map_err(damaged)?;
+        Ok(results)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        if self.format_version == 0 || self.measurements.is_empty() {
+            return Err("it has no format version or no measurements".into());
+        }
+        let timings = self.measurements.iter().filter_map(|row| row.time);
+        let mut timings = timings
+            .chain(self.preparations.iter().map(|row| row.time))
+            .chain(self.sweeps.iter().map(|row| row.time));
+        if let Some(time) = timings.find(|time| {
+            ![time.low, time.median, time.high]
+                .iter()
+                .all(|seconds| (1e-15..1e15).contains(seconds))
+        }) {
+            return Err(format!("{} seconds is not a possible time", time.median));
+        }
+        for (row, number) in self.measurements.iter().zip(1..) {
+            row.to_case().map_err(|cause| format!("measurement {number}: {cause}"))?;
+            if !self.solvers.iter().any(|entrant| entrant.name == row.solver) {
+                return Err(format!(
+                    "measurement {number} is of {:?}, which is missing from the solvers",
+                    row.solver
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// JSON with one row per line, so that a baseline reads well in a diff.
+    pub fn to_json(&self) -> String {
+        let mut bytes = Vec::new();
+        let mut writer = Serializer::with_formatter(&mut bytes, RowPerLine::default());
+        self.serialize(&mut writer).expect("plain data can be serialised");
+        String::from_utf8(bytes).expect("JSON is UTF-8") + "\n"
+    }
+
+    /// The measurements as CSV.
+    pub fn to_csv(&self) -> String {
+        fn optional(value: Option<impl ToString>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let mut table = Table::new(&[
+            "solver",
+            "set",
+            "board",
+            "goal",
+            "distance",
+            "status",
+            "length",
+            "expanded",
+            "generated",
+            "peak_stored",
+            "peak_bytes",
+            "seconds",
+            "seconds_low",
+            "seconds_high",
+            "samples",
+            "prepare_seconds",
+        ]);
+        for row in &self.measurements {
+            let names = [
+                row.solver.clone(),
+                row.set.to_string(),
+                row.board.clone(),
+                row.goal.clone(),
+                optional(row.distance),
+                row.status.to_string(),
+                optional(row.length),
+            ];
+            let counters = [row.expanded, row.generated, row.peak_stored, row.peak_bytes]
+                .map(|count| count.to_string());
+            let times =
+                row.time.map(|time| [time.median, time.low, time.high, time.samples as f64]);
+            let times = [0, 1, 2, 3].map(|index| optional(times.map(|times| times[index])));
+            let preparation =
+                optional(self.preparation(&row.solver, &row.goal).map(|row| row.time.median));
+            table.push(names.into_iter().chain(counters).chain(times).chain([preparation]));
+        }
+        table.to_csv()
+    }
+}
+
+/// Compact JSON in which each object of a list begins a line.
+#[derive(Default)]
+struct RowPerLine {
+    is_at_list_item: bool,
+}
+
+impl Formatter for RowPerLine {
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.is_at_list_item = true;
+        out.write_all(if first { b"" } else { b"," })
+    }
+
+    fn end_array_value<W: ?Sized + Write>(&mut self, _: &mut W) -> io::Result<()> {
+        self.is_at_list_item = false;
+        Ok(())
+    }
+
+    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(if std::mem::take(&mut self.is_at_list_item) { b"\n{" } else { b"{" })
+    }
+}

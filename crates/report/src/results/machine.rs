@@ -1,0 +1,42 @@
+//! What a run was made on.
+
+use serde::{Deserialize, Serialize};
+use sysinfo::{CpuRefreshKind, System};
+use tilelab_search_kit::parallel::available_threads;
+use tilelab_word_search::Instructions;
+
+/// The build and the hardware.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Machine {
+    pub version: String,
+    pub commit: String,
+    pub compiler: String,
+    pub processor: String,
+    pub cores: usize,
+    pub system: String,
+    /// The vector instructions that were chosen at run time.
+    pub instructions: String,
+}
+
+impl Machine {
+    /// This machine. Only the program's own build knows its `commit` and `compiler`.
+    pub fn detect(commit: &str, compiler: &str) -> Machine {
+        let processor = System::new().ok().and_then(|mut system| {
+            system.refresh_cpu_list(CpuRefreshKind::nothing());
+            Some(system.cpus().first()?.brand().trim().to_owned())
+        });
+        Machine {
+            version: env!("CARGO_PKG_VERSION").into(),
+            commit: commit.into(),
+            compiler: compiler.into(),
+            processor: processor
+                .filter(|brand| !brand.is_empty())
+                .unwrap_or_else(|| "unknown".into()),
+            cores: available_threads(),
+            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            instructions: Instructions::best().name(),
+        }
+    }
+}

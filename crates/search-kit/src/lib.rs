@@ -1,0 +1,23 @@
+//! What the tuned solvers share: containers that suit the processor's cache, and threads.
+//!
+//! This crate is internal to Tilelab, and may change in any release. No plain algorithm uses it.
+
+mod closed_set;
+mod exits;
+mod layer;
+mod layered_bfs;
+mod once;
+mod open_list;
+pub mod parallel;
+#[allow(unsafe_code)]
+mod prefetch;
+mod slot;
+mod state;
+
+pub use closed_set::ClosedSet;
+pub use exits::Exits;
+pub use layered_bfs::LayeredBfs;
+pub use once::SharedOnce;
+pub use open_list::OpenList;
+pub use prefetch::prefetch;
+pub use state::{State, Unpacked};

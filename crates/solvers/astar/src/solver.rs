@@ -1,0 +1,98 @@
+//! The two searches as solvers.
+
+use tilelab_core::{
+    Answer, Board, Family, Info, Prepared, Promise, Search, Solver, Stop, packed::Word,
+};
+use tilelab_heuristics::{Estimator, Guided, Heuristic};
+use tilelab_search_kit::{Exits, Unpacked};
+
+use crate::tuned::{WEIGHT_UNIT, best_first};
+
+/// The tuned `astar` solvers.
+#[derive(Clone, Debug)]
+pub struct AStar {
+    heuristic: Heuristic,
+    /// In thousandths, so that ranks are exact integers.
+    weight: u64,
+}
+
+impl AStar {
+    /// A* with the given heuristic.
+    pub fn new(heuristic: Heuristic) -> AStar {
+        AStar { heuristic, weight: WEIGHT_UNIT }
+    }
+
+    /// The same with a weight, rounded down to thousandths. `None` unless it is from 1 to 1000.
+    pub fn weighted(self, weight: f64) -> Option<AStar> {
+        let thousandths = (weight * WEIGHT_UNIT as f64 + 1e-6) as u64;
+        (1.0..=1000.0).contains(&weight).then_some(AStar { weight: thousandths, ..self })
+    }
+
+    /// Unweighted A* with an estimator of your own, which must be consistent for paths to be shortest.
+    pub fn prepare_with(goal: &Board, estimator: impl Estimator) -> Prepared {
+        Tuned { goal, weight: WEIGHT_UNIT }.by(estimator)
+    }
+}
+
+impl Solver for AStar {
+    fn info(&self) -> Info {
+        let (name, weight) = (self.heuristic.name(), self.weight as f64 / WEIGHT_UNIT as f64);
+        let cost = "stores every board that it meets";
+        let info = match self.weight {
+            WEIGHT_UNIT => Info::new(format!("astar:{name}"), Promise::Shortest, cost),
+            _ => Info::new(format!("astar:{name}:weight={weight}"), Promise::Within(weight), cost),
+        };
+        info.in_family(Family::AStar).up_to(self.heuristic.max_cells()).relying_on_parity()
+    }
+
+    fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
+        self.info().admit(goal.shape())?;
+        Ok(self.heuristic.prepare(goal, search)?.guide(Tuned { goal, weight: self.weight }))
+    }
+}
+
+struct Tuned<'a> {
+    goal: &'a Board,
+    weight: u64,
+}
+
+impl Guided for Tuned<'_> {
+    type Output = Prepared;
+
+    fn by(self, estimator: impl Estimator) -> Prepared {
+        let Tuned { goal, weight } = self;
+        let search_on_states = match goal.shape().cells() {
+            ..=u64::MAX_CELLS => best_first::<u64, _>,
+            cells if cells <= u128::MAX_CELLS => best_first::<u128, _>,
+            _ => best_first::<Unpacked, _>,
+        };
+        let exits = Exits::new(goal.shape());
+        Prepared::new(goal, move |start, goal, search| {
+            if !tilelab_parity::is_solvable(start, goal) {
+                return Ok(Answer::Unsolvable);
+            }
+            search_on_states(start, goal, &estimator, weight, &exits, search)
+        })
+    }
+}
+
+/// The `astar:H:plain` solvers.
+#[derive(Clone, Debug)]
+pub struct PlainAStar(pub Heuristic);
+
+impl Solver for PlainAStar {
+    fn info(&self) -> Info {
+        let name = format!("astar:{}:plain", self.0.name());
+        let info =
+            Info::new(name, Promise::Shortest, "stores every board, in a heap and a hash map");
+        info.in_family(Family::AStar).up_to(self.0.max_cells()).relying_on_parity()
+    }
+
+    fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
+        self.info().admit(goal.shape())?;
+        let heuristic = self.0.prepare(goal, search)?;
+        Ok(Prepared::new(goal, move |start, goal, search| {
+            crate::a_star(start, goal, |board| heuristic.estimate(board), search)
+        }))
+    }
+}

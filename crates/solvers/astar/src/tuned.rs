@@ -1,0 +1,91 @@
+//! The same search with packed boards, an estimate that is updated move by move, a queue made of
+//! stacks, and a hash table whose slots are fetched ahead of time.
+
+use tilelab_core::{Answer, Board, Fate, Move, Node, Search, Stop};
+use tilelab_heuristics::{Estimator, Slide};
+use tilelab_search_kit::{ClosedSet, Exits, OpenList, State};
+
+/// The weight 1.
+pub(crate) const WEIGHT_UNIT: u64 = 1000;
+/// Once the closed set has outgrown the cache, this many boards of equal rank are taken together,
+/// so that their waits for memory overlap.
+const ABREAST: usize = 32;
+const FITS_THE_CACHE: usize = 10_000;
+
+/// A waiting board. Its `g` is not stored, since its rank and `h` give it back.
+struct OpenNode<S, Memo> {
+    state: S,
+    memo: Memo,
+    blank: u16,
+    reached_by: Option<Move>,
+}
+
+/// Duplicates are dropped when they leave the open list, not when they enter it. Many boards never
+/// leave, and so are never hashed. With a consistent heuristic the first copy to leave came by a
+/// shortest path, or under a weight by one within the promised factor, so none is ever reopened.
+pub(crate) fn best_first<S: State, E: Estimator>(
+    start: &Board,
+    goal: &Board,
+    estimator: &E,
+    weight: u64,
+    exits: &Exits,
+    search: &mut Search,
+) -> Result<Answer, Stop> {
+    let (shape, goal_state, first_memo) = (start.shape(), S::of(goal), estimator.memo(start));
+    let weighted = |memo: &E::Memo| weight * u64::from(estimator.value(memo));
+    let node = |open: &OpenNode<S, E::Memo>, rank: u64| {
+        let depth = (rank - weighted(&open.memo)) / WEIGHT_UNIT;
+        let board = Board::from_fn(shape, |cell| open.state.tile(cell));
+        Node::new(board, depth as u32).estimated(estimator.value(&open.memo))
+    };
+    let (mut closed, mut open, mut batch) = (ClosedSet::default(), OpenList::default(), Vec::new());
+    let root = OpenNode {
+        state: S::of(start),
+        memo: first_memo,
+        blank: start.blank() as u16,
+        reached_by: None,
+    };
+    open.push(weighted(&first_memo), 0, root);
+    search.begin()?;
+
+    loop {
+        // Under a weight a child can outrank its parent, and must not wait behind a batch.
+        let is_large = closed.boards() > FITS_THE_CACHE && weight == WEIGHT_UNIT;
+        let Some(rank) = open.take_best(if is_large { ABREAST } else { 1 }, &mut batch) else {
+            return Ok(Answer::Unsolvable);
+        };
+        batch.iter().for_each(|best| closed.prefetch(&best.state));
+        batch.retain(|best| closed.insert(&best.state, best.reached_by));
+
+        for best in batch.drain(..) {
+            if best.state == goal_state {
+                let path = goal.trace_back(|board| closed.reached_by(&S::of(board)));
+                return Ok(answer(path, estimator.value(&first_memo), weight));
+            }
+            search.expand(|| node(&best, rank));
+            let (blank, child_depth) =
+                (usize::from(best.blank), rank - weighted(&best.memo) + WEIGHT_UNIT);
+            // Under a weight ranks are many and ties few, so ties are not worth sorting.
+            let tie_breaker =
+                if weight == WEIGHT_UNIT { (child_depth / WEIGHT_UNIT) as usize } else { 0 };
+            for (step, cell) in exits.at(blank, best.reached_by) {
+                let memo = estimator.after(&best.memo, &best.state, Slide { step, blank, cell });
+                let (state, rank) = (best.state.after(blank, cell), child_depth + weighted(&memo));
+                let child = OpenNode { state, memo, blank: cell as u16, reached_by: Some(step) };
+                let is_new = !(search.is_observed() && closed.contains(&child.state));
+                search.generate(Fate::new_if(is_new), || node(&child, rank))?;
+                open.push(rank, tie_breaker, child);
+            }
+        }
+        let stored = closed.boards() + open.boards();
+        search.store(stored, closed.bytes() + open.bytes() + stored * S::heap_bytes(shape))?;
+    }
+}
+
+/// A path with the best lower bound that the weight and the first estimate give.
+fn answer(moves: Vec<Move>, first_estimate: u32, weight: u64) -> Answer {
+    let by_weight = (moves.len() as u64 * WEIGHT_UNIT).div_ceil(weight) as usize;
+    let at_least = by_weight.max(first_estimate as usize).min(moves.len());
+    // All paths between two boards are odd, or all are even.
+    Answer::Path { lower_bound: at_least + (moves.len() - at_least) % 2, moves }
+}

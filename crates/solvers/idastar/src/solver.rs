@@ -1,0 +1,129 @@
+//! The two searches as solvers.
+
+use tilelab_core::{Answer, Board, Family, Info, Prepared, Promise, Search, Solver, Stop};
+use tilelab_heuristics::{Estimator, Guided, Heuristic, PatternDatabase, TileCost};
+
+use crate::tuned::{
+    self,
+    batched::Batched,
+    branch_free::{self, BranchFree},
+    in_place::InPlace,
+    pass::Engine,
+};
+
+/// The tuned `idastar` solvers.
+#[derive(Clone, Debug)]
+pub struct IdaStar {
+    heuristic: Heuristic,
+}
+
+type Passes = dyn Fn(&Board, &mut Search, &mut usize) -> Result<Answer, Stop> + Send + Sync;
+
+/// IDA* that is ready for a goal, for callers that want to know how far an unfinished search got.
+pub struct Deepening(Box<Passes>);
+
+impl IdaStar {
+    /// IDA* with the given heuristic.
+    pub fn new(heuristic: Heuristic) -> IdaStar {
+        IdaStar { heuristic }
+    }
+
+    /// IDA* with an estimator of your own, which must be admissible for paths to be shortest.
+    pub fn prepare_with(goal: &Board, estimator: impl Estimator) -> Prepared {
+        Tuned { goal }.by(estimator).into_prepared(goal)
+    }
+
+    /// Like [`Solver::prepare`], with a result that also reports lower bounds.
+    pub fn deepening(&self, goal: &Board, search: &Search) -> Result<Deepening, Stop> {
+        self.info().admit(goal.shape())?;
+        Ok(self.heuristic.prepare(goal, search)?.guide(Tuned { goal }))
+    }
+}
+
+impl Solver for IdaStar {
+    fn info(&self) -> Info {
+        let cost = match self.heuristic {
+            Heuristic::Pdb(_) => "cached tables (200 MiB for 4x4), then the fewest nodes",
+            _ => "stores one path, and revisits boards",
+        };
+        let info = Info::new(format!("idastar:{}", self.heuristic.name()), Promise::Shortest, cost);
+        info.in_family(Family::IdaStar).up_to(self.heuristic.max_cells()).relying_on_parity()
+    }
+
+    fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
+        Ok(self.deepening(goal, search)?.into_prepared(goal))
+    }
+}
+
+impl Deepening {
+    /// Answers a board. Before each pass, `lower_bound` is raised to what the passes have proven.
+    pub fn solve(
+        &self,
+        start: &Board,
+        search: &mut Search,
+        lower_bound: &mut usize,
+    ) -> Result<Answer, Stop> {
+        self.0(start, search, lower_bound)
+    }
+
+    fn new(goal: &Board, engine: impl Engine + Send + 'static) -> Deepening {
+        let goal = goal.clone();
+        Deepening(Box::new(move |start, search, lower_bound| {
+            if !tilelab_parity::is_solvable(start, &goal) {
+                return Ok(Answer::Unsolvable);
+            }
+            Ok(Answer::shortest(tuned::deepen(&engine, start, &goal, search, lower_bound)?))
+        }))
+    }
+
+    fn into_prepared(self, goal: &Board) -> Prepared {
+        Prepared::new(goal, move |start, _, search| self.solve(start, search, &mut 0))
+    }
+}
+
+/// Picks the fastest engine for a heuristic.
+struct Tuned<'a> {
+    goal: &'a Board,
+}
+
+impl Guided for Tuned<'_> {
+    type Output = Deepening;
+
+    fn by(self, estimator: impl Estimator) -> Deepening {
+        Deepening::new(self.goal, InPlace::new(self.goal, estimator))
+    }
+
+    fn by_tile_costs(self, costs: impl TileCost) -> Deepening {
+        match self.goal.shape().cells() {
+            ..=branch_free::MAX_CELLS => {
+                Deepening::new(self.goal, BranchFree::new(self.goal, costs))
+            }
+            _ => self.by(costs),
+        }
+    }
+
+    fn by_database(self, database: PatternDatabase) -> Deepening {
+        Deepening::new(self.goal, Batched::new(self.goal, database))
+    }
+}
+
+/// The `idastar:H:plain` solvers.
+#[derive(Clone, Debug)]
+pub struct PlainIdaStar(pub Heuristic);
+
+impl Solver for PlainIdaStar {
+    fn info(&self) -> Info {
+        let name = format!("idastar:{}:plain", self.0.name());
+        let info = Info::new(name, Promise::Shortest, "stores one path, and recurses");
+        let max_cells = self.0.max_cells().min(crate::MAX_PLAIN_CELLS);
+        info.in_family(Family::IdaStar).up_to(max_cells).relying_on_parity()
+    }
+
+    fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
+        self.info().admit(goal.shape())?;
+        let heuristic = self.0.prepare(goal, search)?;
+        Ok(Prepared::new(goal, move |start, goal, search| {
+            crate::ida_star(start, goal, &|board| heuristic.estimate(board), search)
+        }))
+    }
+}

@@ -1,0 +1,161 @@
+//! Refusing move sequences that another sequence makes needless (Taylor and Korf, 1993).
+//!
+//! A depth-first search cannot see that two paths meet. But whether they do depends only on where
+//! the blank starts and how it moves, so short cases can be found ahead of time: a sequence is
+//! *needless* if a shorter one, or an equally long one earlier in dictionary order, has the same
+//! effect. The first shortest path in dictionary order contains no needless part, so it survives.
+//!
+//! Sequences are tried on the real board from each cell, so a replacement never leaves the board.
+//! An Aho-Corasick automaton over the needless sequences then costs one lookup per move.
+
+use std::collections::{HashSet, VecDeque};
+
+use tilelab_core::{
+    Goal, Move, Shape,
+    packed::{PackedMap, Word},
+};
+
+/// The recent moves, as far as they matter. The state with no history is the blank's cell number.
+pub(crate) type State = u32;
+
+const REFUSED: State = State::MAX;
+
+pub(crate) struct Automaton {
+    next: Vec<[State; 4]>,
+}
+
+/// A cell for the blank to start in, and its moves from there.
+type Sequence = (usize, Vec<Move>);
+
+impl Automaton {
+    /// The automaton for a shape of at most 25 cells, from about `budget` trial sequences.
+    pub(crate) fn new(shape: Shape, budget: usize) -> Automaton {
+        const UNSET: State = REFUSED - 1;
+        let mut next = vec![[UNSET; 4]; shape.cells()];
+        for (cell, moves) in needless_sequences(shape, budget) {
+            let mut state = cell;
+            for &step in &moves[..moves.len() - 1] {
+                if next[state][step as usize] == UNSET {
+                    next[state][step as usize] = next.len() as State;
+                    next.push([UNSET; 4]);
+                }
+                state = next[state][step as usize] as usize;
+            }
+            next[state][moves[moves.len() - 1] as usize] = REFUSED;
+        }
+
+        // A move with no edge of its own goes wherever it would with the oldest move forgotten.
+        let mut queue: VecDeque<(usize, Option<State>)> =
+            (0..shape.cells()).map(|cell| (cell, None)).collect();
+        while let Some((state, shorter)) = queue.pop_front() {
+            for step in Move::ALL {
+                let fallback = match shorter {
+                    Some(shorter) => next[shorter as usize][step as usize],
+                    None => shape.neighbour(state, step).map_or(REFUSED, |cell| cell as State),
+                };
+                match next[state][step as usize] {
+                    UNSET => next[state][step as usize] = fallback,
+                    REFUSED => {}
+                    longer => queue.push_back((longer as usize, Some(fallback))),
+                }
+            }
+        }
+        Automaton { next }
+    }
+
+    /// The state after `step`, unless that leaves the board or completes a needless sequence.
+    #[inline(always)]
+    pub(crate) fn after(&self, state: State, step: Move) -> Option<State> {
+        Some(self.next[state as usize][step as usize]).filter(|&next| next != REFUSED)
+    }
+}
+
+/// The needless sequences that contain no shorter one, by breadth-first search from every cell.
+fn needless_sequences(shape: Shape, budget: usize) -> Vec<Sequence> {
+    /// Moves are kept two bits each, the latest lowest.
+    #[derive(Clone, Copy)]
+    struct Walk {
+        board: u128,
+        moves: u64,
+        origin: u8,
+        blank: u8,
+    }
+    let root = |cell: usize| {
+        let mut board = Goal::First.board(shape);
+        board.swap(0, cell);
+        Walk { board: u128::pack(&board), moves: 0, origin: cell as u8, blank: cell as u8 }
+    };
+    let mut layer: Vec<Walk> = (0..shape.cells()).map(root).collect();
+    let key = |walk: &Walk| (walk.board, walk.origin);
+    let mut reached: PackedMap<(u128, u8), ()> = layer.iter().map(|walk| (key(walk), ())).collect();
+    let (mut needless, mut endings) = (Vec::new(), HashSet::new());
+
+    for length in 1..32 {
+        if reached.len() + 2 * layer.len() > budget && length > 2 {
+            break;
+        }
+        let mut longer = Vec::new();
+        for walk in &layer {
+            for (step, cell) in shape.neighbours(walk.blank.into()) {
+                if length > 2 && Move::ALL[walk.moves as usize % 4] == step.reverse() {
+                    continue;
+                }
+                let board = walk.board.slide(walk.blank.into(), cell);
+                let moves = walk.moves << 2 | step as u64;
+                let child = Walk { board, moves, blank: cell as u8, ..*walk };
+                if reached.insert(key(&child), ()).is_none() {
+                    longer.push(child);
+                    continue;
+                }
+                let ending = |length: usize| (cell, length, moves & ((1 << (2 * length)) - 1));
+                if !(2..length).any(|shorter| endings.contains(&ending(shorter))) {
+                    endings.insert(ending(length));
+                    let steps =
+                        (0..length).rev().map(|back| Move::ALL[(moves >> (2 * back)) as usize % 4]);
+                    needless.push((walk.origin.into(), steps.collect()));
+                }
+            }
+        }
+        layer = longer;
+    }
+    needless
+}
+
+#[cfg(test)]
+mod tests {
+    use tilelab_core::Board;
+
+    use super::*;
+
+    /// The boards at the end of all allowed sequences of `depth` moves.
+    fn ends(automaton: &Automaton, state: State, board: &Board, depth: usize) -> Vec<Board> {
+        if depth == 0 {
+            return vec![board.clone()];
+        }
+        let allowed = |(step, next)| Some((automaton.after(state, step)?, next));
+        let below = |(state, next)| ends(automaton, state, &next, depth - 1);
+        board.successors().filter_map(allowed).flat_map(below).collect()
+    }
+
+    #[test]
+    fn every_board_keeps_a_shortest_path_from_every_cell_and_duplicates_shrink() {
+        for shape in ["2x3", "3x3", "3x4"] {
+            let shape: Shape = shape.parse().unwrap();
+            let (pruning, only_reversals) =
+                (Automaton::new(shape, 10_000), Automaton::new(shape, 0));
+            for cell in 0..shape.cells() {
+                let mut board = Goal::First.board(shape);
+                board.swap(0, cell);
+                let (mut kept, mut all) = (HashSet::new(), HashSet::new());
+                for depth in 0..=14 {
+                    let few = ends(&pruning, cell as State, &board, depth);
+                    let many = ends(&only_reversals, cell as State, &board, depth);
+                    assert!(depth < 14 || few.len() < many.len());
+                    kept.extend(few);
+                    all.extend(many);
+                    assert_eq!(kept.len(), all.len(), "{shape}, cell {cell}, depth {depth}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! The pass for pattern databases, where the time goes to waiting for memory.
+//!
+//! One table lookup takes as long as making dozens of boards, but a processor can have many under
+//! way at once. So this pass takes several boards from the top of its stack, begins the lookups for
+//! all their children, and only then reads any. It is still depth first, a few paths abreast.
+//!
+//! Which children are allowed and which are within the bound is unpredictable, so each stage is a
+//! flat loop that writes every child and advances a count past those that it keeps.
+
+use tilelab_core::{Board, Cells, Fate, Limit, Move, Node, Search, Shape, Tile};
+use tilelab_heuristics::{Estimator, Lookup, PatternDatabase, Placements, Slide};
+
+use super::{
+    automaton::{Automaton, State},
+    pass::{Engine, Found, Subtree},
+};
+
+/// More would hide more of the wait, but wastes more nodes in the pass that finds the goal.
+const ABREAST: usize = 16;
+const MOST_CHILDREN: usize = 4 * ABREAST;
+
+pub(crate) struct Batched {
+    database: PatternDatabase,
+    automaton: Automaton,
+    shape: Shape,
+    /// What each move adds to the blank's cell.
+    strides: [isize; 4],
+}
+
+#[derive(Clone, Copy)]
+struct Tiles([u8; 32]);
+
+impl Cells for Tiles {
+    #[inline(always)]
+    fn tile(&self, cell: usize) -> Tile {
+        self.0[cell % 32].into()
+    }
+}
+
+/// A board that waits on the stack. It and [`PendingChild`] are aligned so that indexing is a shift.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct OpenNode {
+    tiles: Tiles,
+    memo: Placements,
+    history: State,
+    /// The length of the trail up to and including its own link.
+    link: u32,
+    depth: u16,
+    blank: u8,
+}
+
+/// A child in the making.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct PendingChild<'a> {
+    /// In the parent's stronger view, and then in the other.
+    lookups: [Lookup<'a>; 2],
+    history: State,
+    parent: u8,
+    step: Move,
+    /// The parent's.
+    depth: u16,
+}
+
+impl Default for PendingChild<'_> {
+    fn default() -> Self {
+        PendingChild {
+            lookups: Default::default(),
+            history: 0,
+            parent: 0,
+            step: Move::Up,
+            depth: 0,
+        }
+    }
+}
+
+impl Batched {
+    pub(crate) fn new(goal: &Board, database: PatternDatabase) -> Batched {
+        let (shape, cols) = (goal.shape(), goal.shape().cols() as isize);
+        // A larger automaton prunes more, and pays for its preparation only on larger boards.
+        let automaton = Automaton::new(shape, shape.cells().pow(4));
+        Batched { database, automaton, shape, strides: [-cols, -1, 1, cols] }
+    }
+
+    /// `top` as a stack entry, unless the automaton refuses the moves that led to it.
+    fn enter(&self, top: &Subtree<PatternDatabase>) -> Option<OpenNode> {
+        let blank = top.board.blank();
+        let origin =
+            Move::undo(&top.path).try_fold(blank, |cell, step| self.shape.neighbour(cell, step))?;
+        let history = top
+            .path
+            .iter()
+            .try_fold(origin as State, |state, &step| self.automaton.after(state, step))?;
+        let tiles =
+            Tiles(std::array::from_fn(|cell| *top.board.tiles().get(cell).unwrap_or(&0) as u8));
+        Some(OpenNode {
+            tiles,
+            memo: top.memo,
+            history,
+            link: 0,
+            depth: top.path.len() as u16,
+            blank: blank as u8,
+        })
+    }
+
+    fn node(&self, waiting: &OpenNode) -> Node {
+        let board = Board::from_fn(self.shape, |cell| waiting.tiles.tile(cell));
+        Node::new(board, waiting.depth.into()).estimated(self.database.value(&waiting.memo))
+    }
+
+    #[inline(always)]
+    fn slide(&self, parent: &OpenNode, child: &PendingChild) -> Slide {
+        let (step, blank) = (child.step, usize::from(parent.blank));
+        Slide { step, blank, cell: blank.wrapping_add_signed(self.strides[step as usize]) }
+    }
+
+    /// Lists the children that the automaton allows, last move first.
+    #[inline(always)]
+    fn list_children(
+        &self,
+        parents: &[OpenNode],
+        pending: &mut [PendingChild; MOST_CHILDREN],
+    ) -> usize {
+        let mut listed = 0;
+        for (number, parent) in parents.iter().enumerate() {
+            for step in Move::ALL.into_iter().rev() {
+                let history = self.automaton.after(parent.history, step);
+                let child = &mut pending[listed % MOST_CHILDREN];
+                (child.history, child.parent, child.step) =
+                    (history.unwrap_or(State::MAX), number as u8, step);
+                listed += usize::from(history.is_some());
+            }
+        }
+        listed
+    }
+
+    /// Looks up each of the `chosen` children in one view, and keeps those still within the bound.
+    /// The second round is thus spared the half of them that the first cuts off.
+    #[inline(always)]
+    fn sift<'a>(
+        &'a self,
+        round: usize,
+        parents: &[OpenNode; ABREAST],
+        pending: &mut [PendingChild<'a>; MOST_CHILDREN],
+        chosen: &mut [u8],
+        bound: u32,
+    ) -> usize {
+        for &number in &*chosen {
+            let child = &mut pending[usize::from(number) % MOST_CHILDREN];
+            let parent = &parents[usize::from(child.parent) % ABREAST];
+            let (view, slide) = (parent.memo.stronger_view() ^ round, self.slide(parent, child));
+            child.depth = parent.depth;
+            child.lookups[round] = self.database.begin(view, &parent.memo, &parent.tiles, slide);
+        }
+        for &number in &*chosen {
+            self.database.fetch(&mut pending[usize::from(number) % MOST_CHILDREN].lookups[round]);
+        }
+        let mut kept = 0;
+        for place in 0..chosen.len() {
+            let child = &mut pending[usize::from(chosen[place]) % MOST_CHILDREN];
+            chosen[kept] = chosen[place];
+            kept += usize::from(u32::from(child.depth) + child.lookups[round].read() < bound);
+        }
+        kept
+    }
+
+    /// Reports a batch one node at a time, to somebody who is watching.
+    #[cold]
+    fn show(
+        &self,
+        parents: &[OpenNode],
+        children: &[PendingChild],
+        bound: u32,
+        search: &mut Search,
+    ) -> Result<(), Limit> {
+        for (number, parent) in parents.iter().enumerate().rev() {
+            search.expand(|| self.node(parent));
+            for child in children.iter().rev().filter(|child| usize::from(child.parent) == number) {
+                let (slide, mut next) = (self.slide(parent, child), *parent);
+                next.memo = self.database.after(&parent.memo, &parent.tiles, slide);
+                next.advance(slide);
+                let cost = u32::from(next.depth) + self.database.value(&next.memo);
+                search.generate(if cost <= bound { Fate::New } else { Fate::CutOff }, || {
+                    self.node(&next)
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl OpenNode {
+    #[inline(always)]
+    fn advance(&mut self, slide: Slide) {
+        self.tiles.0.swap(slide.blank % 32, slide.cell % 32);
+        (self.blank, self.depth) = (slide.cell as u8, self.depth + 1);
+    }
+}
+
+impl Engine for Batched {
+    type Estimator = PatternDatabase;
+
+    fn estimator(&self) -> &PatternDatabase {
+        &self.database
+    }
+
+    fn probe(&self, top: &Subtree<PatternDatabase>, bound: u32, search: &mut Search) -> Found {
+        let Some(first) = self.enter(top) else { return Ok(None) };
+        let mut stack = vec![first];
+        // The moves that led to the waiting boards, each with the link of the board it was made on.
+        let mut trail: Vec<(u32, Move)> = Vec::new();
+        let mut parents = [first; ABREAST];
+        let mut pending = [PendingChild::default(); MOST_CHILDREN];
+        let two_views = self.database.has_two_views();
+
+        while let Some(newest) = stack.last() {
+            trail.truncate(newest.link as usize);
+            let bytes = stack.capacity() * size_of::<OpenNode>() + trail.capacity() * 8;
+            search.store(stack.len(), 2 * bytes)?;
+            let below = stack.len().saturating_sub(ABREAST);
+            let taken = stack.len() - below;
+            parents[..taken].copy_from_slice(&stack[below..]);
+            stack.truncate(below);
+
+            let listed = self.list_children(&parents[..taken], &mut pending);
+            if search.is_observed() {
+                self.show(&parents[..taken], &pending[..listed], bound, search)?;
+            } else {
+                search.count(taken as u64, listed as u64)?;
+            }
+            let mut chosen: [u8; MOST_CHILDREN] = std::array::from_fn(|number| number as u8);
+            let mut kept = self.sift(0, &parents, &mut pending, &mut chosen[..listed], bound);
+            if two_views {
+                kept = self.sift(1, &parents, &mut pending, &mut chosen[..kept], bound);
+            }
+
+            for child in
+                chosen[..kept].iter().map(|&number| &pending[usize::from(number) % MOST_CHILDREN])
+            {
+                let parent = &parents[usize::from(child.parent) % ABREAST];
+                let slide = self.slide(parent, child);
+                // Unlike `push`, this copies the board once and not twice.
+                stack.extend_from_slice(std::slice::from_ref(parent));
+                let next = stack.last_mut().expect("just added");
+                trail.push((parent.link, slide.step));
+                next.advance(slide);
+                (next.history, next.link) = (child.history, trail.len() as u32);
+                child.lookups[0].finish(&mut next.memo);
+                if two_views {
+                    child.lookups[1].finish(&mut next.memo);
+                }
+                if self.database.value(&next.memo) == 0 {
+                    return Ok(Some([top.path.clone(), follow(&trail)].concat()));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The moves that end with the last link of `trail`.
+fn follow(trail: &[(u32, Move)]) -> Vec<Move> {
+    let (mut link, mut path) = (trail.len(), Vec::new());
+    while link > 0 {
+        path.push(trail[link - 1].1);
+        link = trail[link - 1].0 as usize;
+    }
+    path.reverse();
+    path
+}

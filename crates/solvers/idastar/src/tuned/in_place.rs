@@ -1,0 +1,83 @@
+//! The general pass, for any shape and heuristic: one board, changed in place and changed back.
+
+use tilelab_core::{Board, Fate, Move, Node, Search};
+use tilelab_heuristics::{Estimator, Slide};
+use tilelab_search_kit::Exits;
+
+use super::pass::{Engine, Found, Subtree};
+
+pub(crate) struct InPlace<E> {
+    estimator: E,
+    goal: Board,
+    exits: Exits,
+}
+
+/// A board on the current path. The stack is explicit because a path can have millions of moves.
+struct Frame<Memo, Untried> {
+    memo: Memo,
+    blank: usize,
+    untried: Untried,
+}
+
+impl<E: Estimator> InPlace<E> {
+    pub(crate) fn new(goal: &Board, estimator: E) -> InPlace<E> {
+        InPlace { estimator, goal: goal.clone(), exits: Exits::new(goal.shape()) }
+    }
+}
+
+impl<E: Estimator> Engine for InPlace<E> {
+    type Estimator = E;
+
+    fn estimator(&self) -> &E {
+        &self.estimator
+    }
+
+    fn probe(&self, top: &Subtree<E>, bound: u32, search: &mut Search) -> Found {
+        let (mut board, mut path) = (top.board.clone(), top.path.clone());
+        let frame_for = |memo, blank: usize, last: Option<Move>| Frame {
+            memo,
+            blank,
+            untried: self.exits.at(blank, last),
+        };
+        let node = |board: &Board, depth: usize, estimate: u32| {
+            Node::new(board.clone(), depth as u32).estimated(estimate)
+        };
+        let mut frame = frame_for(top.memo, board.blank(), path.last().copied());
+        let mut ancestors = Vec::new();
+        let mut longest = 0;
+        search.expand(|| node(&board, path.len(), self.estimator.value(&top.memo)));
+
+        loop {
+            let Some((step, cell)) = frame.untried.next() else {
+                let Some(parent) = ancestors.pop() else { return Ok(None) };
+                frame = parent;
+                board.swap(board.blank(), frame.blank);
+                path.pop();
+                continue;
+            };
+            let memo =
+                self.estimator.after(&frame.memo, &board, Slide { step, blank: frame.blank, cell });
+            let (depth, estimate) = (path.len() + 1, self.estimator.value(&memo));
+            let fate = if depth as u32 + estimate <= bound { Fate::New } else { Fate::CutOff };
+            search.generate(fate, || {
+                let mut child = node(&board, depth, estimate);
+                child.board.swap(frame.blank, cell);
+                child
+            })?;
+            if fate == Fate::CutOff {
+                continue;
+            }
+            board.swap(frame.blank, cell);
+            path.push(step);
+            if depth > longest {
+                longest = depth;
+                search.store(depth + 1, 2 * depth * (size_of_val(&frame) + 1))?;
+            }
+            if estimate == 0 && board == self.goal {
+                return Ok(Some(path));
+            }
+            search.expand(|| node(&board, depth, estimate));
+            ancestors.push(std::mem::replace(&mut frame, frame_for(memo, cell, Some(step))));
+        }
+    }
+}
