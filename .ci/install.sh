@@ -50,3 +50,17 @@ if grep -E '^name = "(plotters|clap|criterion)' Cargo.lock; then
     echo "FAILED: the catalog pulls in the crates above"
     exit 1
 fi
+
+echo "--- an outside crate with a solver of its own"
+mkdir -p "$scratch/own-solver/src"
+cd "$scratch/own-solver"
+cp "$project/crates/cli/examples/own_solver.rs" src/main.rs
+echo "tilelab = { path = \"$scratch/crates/tilelab-$version\" }" >>"$scratch/patches.toml"
+printf '[package]\nname = "own-solver"\nedition = "2024"\n[dependencies]\ntilelab = "%s"\n' "$version" >Cargo.toml
+git init --quiet
+git add --all
+git -c user.name=CI -c user.email=ci@invalid commit --quiet --message Snapshot
+own() { cargo run --quiet --config "$scratch/patches.toml" -- "$@"; }
+own compare --size 2x3 --solvers classic,my-bfs --out baseline | tail -n 1
+own regress baseline/results.json | tail -n 1
+grep --quiet "\"commit\":\"$(git rev-parse --short=10 HEAD)\",\"compiler\":\"rustc " baseline/results.json

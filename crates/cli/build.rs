@@ -1,12 +1,11 @@
 //! Notes the commit and the compiler, for the record of each measurement.
 
-use std::{env, fs, process::Command};
+#[path = "src/provenance.rs"]
+mod provenance;
 
-fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
-    let output = Command::new(program).args(arguments).output().ok()?;
-    let text = String::from_utf8(output.stdout).ok().filter(|_| output.status.success())?;
-    Some(text.trim().to_owned())
-}
+use std::{env, fs};
+
+use provenance::output_of;
 
 fn packaged_commit() -> Option<String> {
     let info = fs::read_to_string(".cargo_vcs_info.json").ok()?;
@@ -14,18 +13,14 @@ fn packaged_commit() -> Option<String> {
 }
 
 fn checked_out_commit() -> Option<String> {
-    // An unpacked copy may lie inside somebody else's repository.
+    // The folder of an unpacked copy holds other crates, which must not be watched.
     output_of("git", &["ls-files", "--error-unmatch", "build.rs"])?;
     let log = output_of("git", &["rev-parse", "--git-path", "logs/HEAD"])?;
     if fs::exists(&log).unwrap_or(false) {
         println!("cargo::rerun-if-changed={log}");
     }
     println!("cargo::rerun-if-changed=..");
-    let is_clean = output_of("git", &["status", "--porcelain", "--", ".."])?.is_empty();
-    Some(
-        output_of("git", &["rev-parse", "--short=10", "HEAD"])?
-            + if is_clean { "" } else { " (modified)" },
-    )
+    provenance::checked_out_commit("..")
 }
 
 fn main() {

@@ -4,5 +4,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["examples/**"], languageOptions: { sourceType: "script" } },
+  { files: ["tests/**", "**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

@@ -125,9 +125,22 @@ test("both pages fit a phone", async () => {
   await withPage("reports/reference/index.html", phone, (page) => picture(page, "report-phone"));
 });
 
-test("the report shows all its plots", () =>
-  withPage("reports/reference/index.html", { viewport: { width: 1280, height: 1600 } }, async (page) => {
-    const widths = await page.locator("img").evaluateAll((images) => images.map((image) => image.naturalWidth));
-    assert.ok(widths.length >= 10 && widths.every((width) => width > 0));
-    await picture(page, "report");
-  }));
+for (const width of [1280, 390]) {
+  test(`the report reads at ${width} px`, () =>
+    withPage("reports/reference/index.html", { viewport: { width, height: 1600 } }, async (page) => {
+      // Plots are drawn with text of about 14 px, so this is how much of that is left.
+      const scales = await page.locator("img").evaluateAll((images) => images.map((image) => image.width / image.naturalWidth));
+      assert.ok(scales.length >= 10 && scales.every((scale) => scale > 0.9 && scale <= 1), `${scales}`);
+      const tables = await page.locator(".scroll").evaluateAll((boxes) =>
+        boxes.map((box) => {
+          box.scrollLeft = box.scrollWidth;
+          const name = box.querySelector("td").getBoundingClientRect();
+          return { isCut: box.scrollLeft > 0, showsName: name.left >= 0 && name.right < innerWidth };
+        }),
+      );
+      assert.ok(tables.every((table) => table.showsName && (width < 1280 || !table.isCut)));
+      const targets = await page.locator("nav a").evaluateAll((links) => links.map((link) => document.querySelector(link.hash).textContent));
+      assert.equal(targets[0], "The five classic variants");
+      await picture(page, `report-${width}`);
+    }));
+}

@@ -1,20 +1,27 @@
 //! From names to solvers.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use tilelab_astar::{AStar, PlainAStar};
 use tilelab_bitset_bfs::BitsetBfs;
-use tilelab_core::Solver;
+use tilelab_core::{Family, Solver};
 use tilelab_heuristics::{Heuristic, TableCache};
 use tilelab_idastar::{IdaStar, PlainIdaStar};
 use tilelab_packed_bfs::PackedBfs;
 
 use crate::Auto;
 
-/// The built-in solvers.
-#[derive(Clone, Debug)]
+/// The built-in solvers, and any that were added.
+#[derive(Clone)]
 pub struct Catalog {
     cache: TableCache,
+    added: Vec<Arc<dyn Solver>>,
+}
+
+impl fmt::Debug for Catalog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Catalog").field("cache", &self.cache).finish_non_exhaustive()
+    }
 }
 
 /// Why a name gives no solver.
@@ -32,12 +39,59 @@ pub enum NameError {
         "{0:?} is not an option here: a search takes one heuristic and perhaps plain, and the tuned astar one weight=W, from 1 to 1000"
     )]
     Option(String),
+    /// A solver to be added has the name of another, or of a group.
+    #[error("the name {0:?} is taken")]
+    Taken(String),
 }
 
 impl Catalog {
     /// A catalog whose solvers keep their tables in `cache`.
     pub fn new(cache: TableCache) -> Catalog {
-        Catalog { cache }
+        Catalog { cache, added: Vec::new() }
+    }
+
+    /// The same with one more standard solver, unless its name is taken.
+    pub fn with(mut self, solver: Arc<dyn Solver>) -> Result<Catalog, NameError> {
+        let name = solver.info().name;
+        if self.solvers(&name).is_ok() {
+            return Err(NameError::Taken(name));
+        }
+        self.added.push(solver);
+        Ok(self)
+    }
+
+    /// The five variants that come first in every report.
+    pub fn classic() -> [Arc<dyn Solver>; 5] {
+        [
+            Arc::new(tilelab_string_bfs::StringBfs),
+            Arc::new(PackedBfs::Tuned),
+            Arc::new(tilelab_bidirectional_bfs::BidirectionalBfs),
+            Arc::new(tilelab_petgraph_bfs::PetgraphBfs),
+            Arc::new(tilelab_parity::Parity),
+        ]
+    }
+
+    /// The name and the members of each group.
+    pub fn groups(&self) -> Vec<(&'static str, Vec<Arc<dyn Solver>>)> {
+        let standard_in = |families: [Family; 2]| {
+            let mut solvers = self.standard();
+            solvers.retain(|solver| families.contains(&solver.info().family));
+            solvers
+        };
+        vec![
+            ("classic", Catalog::classic().into()),
+            ("uninformed", standard_in([Family::BreadthFirst, Family::Bidirectional])),
+            ("informed", standard_in([Family::AStar, Family::IdaStar])),
+            ("standard", self.standard()),
+        ]
+    }
+
+    /// The members of the group with this name, or else the one solver that has it.
+    pub fn solvers(&self, name: &str) -> Result<Vec<Arc<dyn Solver>>, NameError> {
+        match self.groups().into_iter().find(|(group, _)| *group == name) {
+            Some((_, members)) => Ok(members),
+            None => self.solver(name).map(|solver| vec![solver]),
+        }
     }
 
     /// Where its solvers keep their tables.
@@ -50,7 +104,7 @@ impl Catalog {
     /// A new variant needs one line here. Its place in the list picks its colour in plots.
     pub fn standard(&self) -> Vec<Arc<dyn Solver>> {
         let weighted = AStar::new(Heuristic::Manhattan).weighted(2.0).expect("a valid weight");
-        vec![
+        let built_in: Vec<Arc<dyn Solver>> = vec![
             Arc::new(tilelab_string_bfs::StringBfs),
             Arc::new(PackedBfs::Plain),
             Arc::new(PackedBfs::Tuned),
@@ -65,7 +119,8 @@ impl Catalog {
             Arc::new(IdaStar::new(Heuristic::Pdb(self.cache.clone()))),
             Arc::new(weighted),
             Arc::new(tilelab_row_by_row::RowByRow),
-        ]
+        ];
+        [built_in, self.added.clone()].concat()
     }
 
     /// The standard solvers, and then those that run only when named.

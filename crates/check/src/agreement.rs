@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde::{Deserialize, Serialize};
 use tilelab_core::units::{count, counted};
 
@@ -23,6 +22,27 @@ pub struct Agreement {
     pub failures: Vec<Failure>,
     /// How each solver did.
     pub solvers: Vec<Tally>,
+    /// The boards of each goal. Empty in a results file of format 1.
+    #[serde(default)]
+    pub coverage: Vec<Coverage>,
+}
+
+/// The boards of one goal that a check went through.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// Rows by columns.
+    pub size: String,
+    /// The goal.
+    pub goal: String,
+    /// How many boards can reach it.
+    pub solvable: usize,
+    /// How many cannot.
+    pub unsolvable: usize,
+    /// Whether those are all the arrangements that there are.
+    pub exhaustive: bool,
+    /// How many each solver passed, in the order of [`Agreement::solvers`].
+    pub passed: Vec<usize>,
 }
 
 /// How many boards ended in each way for one solver.
@@ -36,6 +56,9 @@ pub struct Tally {
     pub passed: usize,
     /// A wrong answer, a crash, or an outside program's time-out.
     pub failed: usize,
+    /// Of those failed, the boards that a program was not asked, because it kept breaking down.
+    #[serde(default)]
+    pub not_asked: usize,
     /// Given up at a limit.
     pub limit: usize,
     /// Not asked, being deeper than a board that it gave up on.
@@ -57,6 +80,9 @@ pub struct Failure {
     pub board: String,
     /// The goal.
     pub goal: String,
+    /// The kind of failure.
+    #[serde(default)]
+    pub fault: Fault,
     /// The right answer.
     pub expected: String,
     /// The solver's answer, or how it broke down.
@@ -67,6 +93,46 @@ pub struct Failure {
     pub agreeing: Vec<String>,
     /// A shell command that repeats the failure.
     pub command: String,
+}
+
+/// The kinds of failure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Fault {
+    NoStart,
+    Crash,
+    TimeOut,
+    OutOfMemory,
+    Unreadable,
+    WrongVerdict,
+    WrongLength,
+    InvalidPath,
+    NotShortest,
+    TooWeak,
+    /// A results file of format 1 does not say.
+    #[default]
+    #[serde(other)]
+    Unknown,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Fault::NoStart => "It does not build or start.",
+            Fault::Crash => "It crashes.",
+            Fault::TimeOut => "It takes too long.",
+            Fault::OutOfMemory => "It takes too much memory.",
+            Fault::Unreadable => "Its answer cannot be read.",
+            Fault::WrongVerdict => "It is wrong about whether a board is solvable.",
+            Fault::WrongLength => "It gives a wrong length.",
+            Fault::InvalidPath => "Its path does not lead to the goal.",
+            Fault::NotShortest => "Its path is not the shortest.",
+            Fault::TooWeak => "Its answer says less than is required.",
+            Fault::Unknown => "It fails.",
+        })
+    }
 }
 
 impl Tally {
@@ -89,6 +155,10 @@ impl Agreement {
         let unanswered: usize = self.solvers.iter().map(|tally| tally.limit + tally.skipped).sum();
         if unanswered > 0 {
             text += &format!(" Limits left {} missing.", counted(unanswered as u64, "answer"));
+        }
+        for tally in self.solvers.iter().filter(|tally| tally.not_asked > 0) {
+            let boards = counted(tally.not_asked as u64, "board");
+            text += &format!(" {} kept breaking down, so it fails {boards} unasked.", tally.solver);
         }
         if self.unknown_distances > 0 {
             let boards = counted(self.unknown_distances as u64, "board");
@@ -124,7 +194,7 @@ impl Agreement {
             "unsupported",
             "verdict only",
         ]);
-        for Tally { solver, passed, failed, limit, skipped, unsupported, verdicts_only } in
+        for Tally { solver, passed, failed, limit, skipped, unsupported, verdicts_only, .. } in
             &self.solvers
         {
             let figures = [passed, failed, limit, skipped, unsupported, verdicts_only]
@@ -132,74 +202,6 @@ impl Agreement {
             table.push([solver.clone()].into_iter().chain(figures));
         }
         table
-    }
-
-    /// A row per program, for a gradebook. The score runs from 0 to 1.
-    pub fn to_csv(&self) -> String {
-        let mut table = Table::new(&[
-            "program",
-            "passed",
-            "failed",
-            "score",
-            "unanswered",
-            "verdicts_only",
-            "board",
-            "expected",
-            "got",
-            "diagnosis",
-        ]);
-        for tally in &self.solvers {
-            // Rounding down keeps a single failure among thousands from scoring 1.
-            let score = format!("{:.4}", (tally.score() * 1e4).floor() / 1e4);
-            let unanswered = tally.limit + tally.skipped + tally.unsupported;
-            let figures = [
-                tally.solver.clone(),
-                tally.passed.to_string(),
-                tally.failed.to_string(),
-                score,
-                unanswered.to_string(),
-                tally.verdicts_only.to_string(),
-            ];
-            let failure = self.first_failure(&tally.solver).cloned();
-            let details = failure.map(|failure| {
-                [
-                    failure.board,
-                    failure.expected,
-                    failure.got,
-                    failure.diagnosis.unwrap_or_default(),
-                ]
-            });
-            table.push(figures.into_iter().chain(details.into_iter().flatten()));
-        }
-        table.to_csv()
-    }
-
-    /// JUnit XML, with a test case per program.
-    pub fn to_junit(&self) -> String {
-        let mut suite = TestSuite::new("tilelab check");
-        for tally in &self.solvers {
-            let summary = format!(
-                "passed {} and failed {} of {}",
-                tally.passed,
-                tally.failed,
-                counted(self.boards as u64, "board")
-            );
-            let mut status = match (tally.failed, tally.passed) {
-                (0, 0) => TestCaseStatus::skipped(),
-                (0, _) => TestCaseStatus::success(),
-                _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
-            };
-            let failures = self.failures.iter().filter(|failure| failure.solver == tally.solver);
-            status
-                .set_message(&summary)
-                .set_description(failures.map(Failure::to_string).collect::<Vec<_>>().join("\n"));
-            let mut case = TestCase::new(&tally.solver, status);
-            case.set_classname("tilelab.check").set_system_out(summary);
-            suite.add_test_case(case);
-        }
-        let mut report = Report::new("tilelab");
-        report.add_test_suite(suite);
-        report.to_string().expect("XML can be written to memory")
     }
 }
 

@@ -11,13 +11,14 @@ use std::{
     thread,
 };
 
-use tilelab_core::{Answer, Limit, Limits, Outcome, Prepared, Promise, Puzzle, Solver, Stop};
+use tilelab_core::{Answer, Limit, Limits, Outcome, Prepared, Puzzle, Solver, Stop};
 use tilelab_search_kit::parallel;
 
 use tilelab_notation::MoveStyle;
 
 use crate::{
-    Oracle,
+    Oracle, Truth,
+    bounds::{contradiction, possible_distances},
     guarded::{self, timed},
     judge::{Judge, describe, path_fault},
     recent_goals::RecentGoals,
@@ -44,12 +45,18 @@ impl Solution {
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
         let Ok(answer) = &mut self.outcome.result else { return };
         let truth = oracle.truth(start, goal);
-        if !(Judge { promise: Promise::AnyAnswer, any_path: true })
-            .accepts(answer, start, goal, truth)
-        {
+        let claimed =
+            answer.length().filter(|_| answer.moves().is_none() && truth == Truth::Solvable);
+        let expected = match Judge::lenient(true).accepts(answer, start, goal, truth) {
+            true => claimed.and_then(|length| {
+                contradiction(length, &possible_distances(start, goal, oracle.limits()))
+            }),
+            false => Some(truth.to_string()),
+        };
+        if let Some(expected) = expected {
             let said = describe(answer, start, goal, MoveStyle::Blank);
             self.outcome.result =
-                Err(Stop::Failed(format!("said {said}, but the answer is {truth}")));
+                Err(Stop::Failed(format!("said {said}, but the answer is {expected}")));
         } else if let Answer::Path { lower_bound, .. } = answer {
             *lower_bound = truth.distance().unwrap_or(0);
         }

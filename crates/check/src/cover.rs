@@ -144,6 +144,21 @@ impl Cover {
         Ok(Cover { groups: vec![Group::every(goal.clone(), oracle)?] })
     }
 
+    /// Adds the boards of another cover.
+    pub fn append(&mut self, other: Cover) {
+        self.groups.extend(other.groups);
+    }
+
+    /// Leaves out the unsolvable boards, for programs that are promised a solvable one.
+    pub fn keep_solvable(&mut self) {
+        for group in &mut self.groups {
+            match &mut group.boards {
+                Boards::Listed(boards) => boards.retain(|board| board.0 != Truth::Unsolvable),
+                Boards::Every(ranks) => ranks.retain(|rank| rank.0 != NO_DISTANCE),
+            }
+        }
+    }
+
     /// The number of boards.
     pub fn len(&self) -> usize {
         self.groups.iter().map(Group::len).sum()
@@ -179,19 +194,23 @@ impl Group {
         matches!(self.boards, Boards::Every(_))
     }
 
-    pub(crate) fn board(&self, index: usize) -> (Truth, Board) {
+    pub(crate) fn truth(&self, index: usize) -> Truth {
         match &self.boards {
-            Boards::Listed(boards) => boards[index].clone(),
-            Boards::Every(ranks) => {
-                let (distance, rank) = ranks[index];
-                let truth = if distance == NO_DISTANCE {
-                    Truth::Unsolvable
-                } else {
-                    Truth::Distance(distance.into())
-                };
-                (truth, arrangement(self.goal.shape(), rank))
-            }
+            Boards::Listed(boards) => boards[index].0,
+            Boards::Every(ranks) if ranks[index].0 == NO_DISTANCE => Truth::Unsolvable,
+            Boards::Every(ranks) => Truth::Distance(ranks[index].0.into()),
         }
+    }
+
+    pub(crate) fn board(&self, index: usize) -> Board {
+        match &self.boards {
+            Boards::Listed(boards) => boards[index].1.clone(),
+            Boards::Every(ranks) => arrangement(self.goal.shape(), ranks[index].1),
+        }
+    }
+
+    pub(crate) fn unsolvable(&self) -> usize {
+        (0..self.len()).filter(|&index| self.truth(index) == Truth::Unsolvable).count()
     }
 
     fn listed(goal: Board, mut boards: Vec<(Truth, Board)>) -> Group {

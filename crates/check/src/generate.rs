@@ -39,19 +39,17 @@ pub fn generate(
         Wanted::Solvable => (Shuffler::solvable, "unsolved"),
         Wanted::Unsolvable => (Shuffler::unsolvable, "unsolvable"),
         Wanted::AtDepth(depth) => {
-            let boards = match shape.cells() {
-                cells if cells <= TABLE_CELLS || shape.is_line() => {
-                    from_table(goal, depth, count, &mut shuffler, limits)?
-                }
-                cells if cells <= SEARCH_CELLS => {
-                    by_search(goal, depth, count, &mut shuffler, oracle, limits)?
-                }
-                _ => {
-                    return Err(Error::Input(format!(
-                        "boards at an exact depth can have up to {SEARCH_CELLS} cells, and {shape} has more"
-                    )));
-                }
-            };
+            let mut levels =
+                boards_at_depths(goal, &[depth], count, &mut shuffler, oracle, limits)?;
+            let (greatest, boards) = (levels.len() - 1, levels.pop().unwrap_or_default());
+            if greatest < depth {
+                return Err(Error::Input(format!(
+                    "no {shape} board is {depth} moves from the goal: the farthest are at {greatest}"
+                )));
+            }
+            if boards.len() < count {
+                return Err(too_few(goal, depth, boards.len(), count));
+            }
             return Ok(Box::new(boards.into_iter()));
         }
     };
@@ -70,26 +68,38 @@ fn too_few(goal: &Board, depth: usize, found: usize, count: usize) -> Error {
     ))
 }
 
-fn from_table(
+/// For each distance up to the last of `depths` that the puzzle has: `count` distinct boards if it
+/// is one of them, or all that there are if those are fewer. They are uniform up to 12 cells.
+pub fn boards_at_depths(
     goal: &Board,
-    depth: usize,
+    depths: &[usize],
     count: usize,
     shuffler: &mut Shuffler,
+    oracle: &Oracle,
     limits: &Limits,
-) -> Result<Vec<Board>, Error> {
-    let wanted = |distance: usize| if distance == depth { count } else { 0 };
-    let levels = boards_by_distance(goal, wanted, shuffler, &Search::new(limits))?;
-    let (shape, greatest) = (goal.shape(), levels.len() - 1);
-    match levels.into_iter().nth(depth) {
-        Some(boards) if boards.len() == count => Ok(boards),
-        Some(boards) => Err(too_few(goal, depth, boards.len(), count)),
-        None => Err(Error::Input(format!(
-            "no {shape} board is {depth} moves from the goal: the farthest are at {greatest}"
-        ))),
+) -> Result<Vec<Vec<Board>>, Error> {
+    /// No board of up to 16 cells needs more moves than a 2x8 one can.
+    const GREATEST_DISTANCE: usize = 140;
+    let (shape, last) = (goal.shape(), depths.iter().copied().max().unwrap_or(0));
+    let wanted = |distance: usize| if depths.contains(&distance) { count } else { 0 };
+    if shape.cells() <= TABLE_CELLS || shape.is_line() {
+        let mut levels = boards_by_distance(goal, wanted, shuffler, &Search::new(limits))?;
+        levels.truncate(last.saturating_add(1));
+        return Ok(levels);
     }
+    if shape.cells() > SEARCH_CELLS || last > GREATEST_DISTANCE {
+        return Err(Error::Input(format!(
+            "boards at an exact depth can have up to {SEARCH_CELLS} cells and {GREATEST_DISTANCE} moves, and {shape} at {last} has more"
+        )));
+    }
+    let level = |depth: usize| match wanted(depth) {
+        0 => Ok(Vec::new()),
+        count => by_search(goal, depth, count, shuffler, oracle, limits),
+    };
+    (0..=last).map(level).collect()
 }
 
-/// Near the goal every board can be listed, which also shows when there are too few. Farther out,
+/// Near the goal every board can be listed. Farther out,
 /// each board is the end of a random climb, one move farther from the goal at every step.
 ///
 /// Only distances steer the climb, never a solver's choice of path, so faster solvers keep its boards.
@@ -104,9 +114,6 @@ fn by_search(
     const LISTED_DEPTH: usize = 14;
     if depth <= LISTED_DEPTH {
         let mut boards = level(goal, depth);
-        if boards.len() < count {
-            return Err(too_few(goal, depth, boards.len(), count));
-        }
         shuffler.shuffle(&mut boards);
         return Ok(boards.into_iter().take(count).collect());
     }

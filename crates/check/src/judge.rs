@@ -1,9 +1,9 @@
 //! Holds an answer to what its solver promised.
 
-use tilelab_core::{Answer, Board, Info, Move, Promise, units::counted};
+use tilelab_core::{Answer, Board, Info, Move, Promise, Requirement, units::counted};
 use tilelab_notation::MoveStyle;
 
-use crate::Truth;
+use crate::{CheckOptions, Truth};
 
 /// Why `moves` do not solve the board, if they do not.
 pub fn path_fault(start: &Board, goal: &Board, moves: &[Move]) -> Option<String> {
@@ -22,12 +22,35 @@ pub struct Judge {
     pub promise: Promise,
     /// Whether a path may be longer than promised.
     pub any_path: bool,
+    /// The least that it must give for a solvable board.
+    pub requirement: Requirement,
 }
 
 impl Judge {
-    /// Holds a solver to `promise`.
-    pub fn new(promise: Promise, any_path: bool) -> Judge {
-        Judge { promise, any_path }
+    /// Holds a solver to what it declares, as `options` relax or tighten that.
+    pub fn of(solver: &Info, options: &CheckOptions) -> Judge {
+        // A program cannot say that its path may be long, so its promise says so for it.
+        let any_path =
+            options.any_path || (solver.is_outside && solver.promise == Promise::SomePath);
+        Judge {
+            promise: solver.promise,
+            any_path,
+            requirement: options.requirement.unwrap_or(solver.requirement),
+        }
+    }
+
+    /// Takes any kind of answer, as long as it is right.
+    pub(crate) fn lenient(any_path: bool) -> Judge {
+        Judge { promise: Promise::AnyAnswer, any_path, requirement: Requirement::Verdict }
+    }
+
+    /// Whether an answer to a solvable board says less than is required.
+    pub(crate) fn is_too_weak(self, answer: &Answer) -> bool {
+        match answer {
+            Answer::Solvable => self.requirement > Requirement::Verdict,
+            Answer::Length(_) => self.requirement > Requirement::Length,
+            _ => false,
+        }
     }
 
     /// Whether `answer` is right, given the truth about `start`.
@@ -35,7 +58,7 @@ impl Judge {
         let gives_path = !matches!(self.promise, Promise::Verdict | Promise::AnyAnswer);
         let length = match answer {
             Answer::Unsolvable => return truth == Truth::Unsolvable,
-            _ if truth == Truth::Unsolvable => return false,
+            _ if truth == Truth::Unsolvable || self.is_too_weak(answer) => return false,
             Answer::Path { moves, .. } if path_fault(start, goal, moves).is_none() => moves.len(),
             // Every move changes the colour of the blank's cell, so a length has a known parity.
             Answer::Length(length)

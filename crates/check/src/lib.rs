@@ -38,8 +38,10 @@
 //! ```
 
 mod agreement;
+mod agreement_files;
 mod audit;
 mod batch;
+mod bounds;
 mod case;
 mod check;
 mod cover;
@@ -47,21 +49,23 @@ mod error;
 mod generate;
 pub mod guarded;
 pub mod judge;
+mod options;
 mod oracle;
 mod recent_goals;
 mod suites;
 mod table;
 mod verify;
 
-pub use agreement::{Agreement, Failure, Tally};
+pub use agreement::{Agreement, Coverage, Failure, Fault, Tally};
 pub use audit::{Audit, Inconsistency, Overestimate, audit};
 pub use batch::{Solution, solve_in_order};
 pub use case::{Case, Truth};
-pub use check::{CheckOptions, assert_correct, check, unique_names};
+pub use check::{Grade, GroupGrade, assert_correct, check, grade, unique_names};
 pub use cover::Cover;
 pub use error::Error;
-pub use generate::{Wanted, generate};
+pub use generate::{Wanted, boards_at_depths, generate};
+pub use options::CheckOptions;
 pub use oracle::Oracle;
 pub use suites::Suite;
 pub use table::{Table, printable};
-pub use verify::{Verification, verify};
+pub use verify::{Verification, verify, verify_solution};

@@ -1,9 +1,11 @@
 //! The right answer for a board that comes without one.
 
+use std::sync::LazyLock;
+
 use tilelab_catalog::{Auto, BitsetBfs, Heuristic, IdaStar, TableCache};
 use tilelab_core::{Answer, Board, Limits, Prepared, Puzzle, Solver, Stop};
 
-use crate::{Case, Truth, guarded, recent_goals::RecentGoals};
+use crate::{Case, Suite, Truth, guarded, recent_goals::RecentGoals};
 
 pub(crate) const TABLE_CELLS: usize = Oracle::TABLE_CELLS;
 /// Up to here a shortest path is always within reach.
@@ -44,10 +46,23 @@ impl Oracle {
 
     /// The most that can be known cheaply about `start`.
     pub fn truth(&self, start: &Board, goal: &Board) -> Truth {
+        self.truth_within(start, goal, &self.limits)
+    }
+
+    /// The same, giving up on the distance at the time and node limits of `limits`.
+    pub(crate) fn truth_within(&self, start: &Board, goal: &Board, limits: &Limits) -> Truth {
+        static PUBLISHED: LazyLock<Vec<Case>> = LazyLock::new(|| Suite::KorfFelner24.cases());
         if !tilelab_parity::is_solvable(start, goal) {
             return Truth::Unsolvable;
         }
-        self.shortest(start, goal)
+        // The published distances of these 5x5 boards are far beyond a short search.
+        let is_it = |case: &&Case| case.puzzle.start() == start && case.puzzle.goal() == goal;
+        if goal.shape().cells() > SEARCH_CELLS
+            && let Some(case) = PUBLISHED.iter().find(is_it)
+        {
+            return case.truth;
+        }
+        self.shortest(start, goal, limits)
             .and_then(|answer| answer.length())
             .map_or(Truth::Solvable, Truth::Distance)
     }
@@ -58,10 +73,12 @@ impl Oracle {
     }
 
     /// A shortest path from a solvable board, if one is within reach.
-    pub(crate) fn shortest(&self, start: &Board, goal: &Board) -> Option<Answer> {
+    pub(crate) fn shortest(&self, start: &Board, goal: &Board, limits: &Limits) -> Option<Answer> {
         const SHORT_SEARCH_NODES: u64 = 1_000_000;
         let is_large = goal.shape().cells() > SEARCH_CELLS;
-        let limits = self.limits.with_threads(1).with_nodes(is_large.then_some(SHORT_SEARCH_NODES));
+        let nodes =
+            [limits.nodes, is_large.then_some(SHORT_SEARCH_NODES)].into_iter().flatten().min();
+        let limits = limits.with_threads(1).with_nodes(nodes);
         let slot = self.recent.slot(goal);
         let prepared = slot.get_or_init(|| self.prepare(goal));
         guarded::run(prepared, start, &limits).result.ok().filter(Answer::is_shortest)

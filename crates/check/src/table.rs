@@ -12,7 +12,7 @@ pub struct Table {
 impl Table {
     /// A table with these columns and no rows.
     pub fn new(header: &[&str]) -> Table {
-        Table { header: header.iter().map(|&name| name.to_owned()).collect(), rows: Vec::new() }
+        Table { header: header.iter().map(|name| printable(name)).collect(), rows: Vec::new() }
     }
 
     /// Adds a row, padded or cut to the width of the header.
@@ -32,14 +32,17 @@ impl Table {
         &self.rows
     }
 
-    /// Whether a column holds figures, which are aligned to the right.
-    pub fn is_numeric(&self, column: &usize) -> bool {
+    /// For each column, whether it holds figures, which are aligned to the right.
+    pub fn numeric_columns(&self) -> Vec<bool> {
         let is_figure = |cell: &str| {
             cell.len() < 24
                 && cell.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
                 && !cell.contains('/')
         };
-        self.rows.iter().all(|row| row[*column].is_empty() || is_figure(&row[*column]))
+        let is_numeric = |column: usize| {
+            self.rows.iter().all(|row| row[column].is_empty() || is_figure(&row[column]))
+        };
+        (0..self.header.len()).map(is_numeric).collect()
     }
 
     /// The table as CSV. Text that a spreadsheet would run as a formula gets an apostrophe in front.
@@ -65,11 +68,12 @@ pub fn printable(text: &str) -> String {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = || [&self.header].into_iter().chain(&self.rows);
-        let layout = |column: usize| {
+        let layout = |(column, is_numeric): (usize, bool)| {
             let width = rows().map(|row| row[column].chars().count()).max().unwrap_or(0);
-            (width.min(80), self.is_numeric(&column))
+            (width.min(80), is_numeric)
         };
-        let columns: Vec<(usize, bool)> = (0..self.header.len()).map(layout).collect();
+        let columns: Vec<(usize, bool)> =
+            self.numeric_columns().into_iter().enumerate().map(layout).collect();
         for row in rows() {
             let cells =
                 row.iter().zip(&columns).map(|(cell, &(width, is_numeric))| match is_numeric {

@@ -1,10 +1,10 @@
 //! Replaying somebody's solution.
 
 use serde::Serialize;
-use tilelab_core::{Board, Goal, Puzzle, units::counted};
-use tilelab_notation::{MoveStyle, WrittenMoves};
+use tilelab_core::{Board, Goal, Limits, Move, Puzzle, Search, units::counted};
+use tilelab_notation::{MoveStyle, WrittenMoves, WrittenSolution};
 
-use crate::{Oracle, Truth};
+use crate::{Oracle, bounds::lower_bound};
 
 /// What became of a written solution. It serialises as `verify --format json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,6 +20,10 @@ pub struct Verification {
     pub length: usize,
     /// The length of a shortest path, where it could be found.
     pub shortest: Option<usize>,
+    /// No path has fewer moves than this. It is known whenever the path is right.
+    pub lower_bound: Option<usize>,
+    /// The length of the legal moves if a run of slides in one direction counts once.
+    pub multi_tile_length: usize,
     /// The first illegal move, counted from 1.
     pub illegal_move: Option<usize>,
     /// The board after the last legal move.
@@ -37,77 +41,103 @@ pub fn verify(
     style: MoveStyle,
     oracle: &Oracle,
 ) -> Verification {
-    let length = match written {
-        WrittenMoves::Directions(steps) => steps.len(),
-        WrittenMoves::Tiles(tiles) => tiles.len(),
-    };
-    let (reached, fault) = play(puzzle.start(), written, style);
-    let ok = fault.is_none() && reached == *puzzle.goal();
-    let truth = if ok { oracle.truth(puzzle.start(), puzzle.goal()) } else { Truth::Solvable };
+    verify_solution(puzzle, &written.clone().into(), style, oracle, oracle.limits())
+}
+
+/// The same for a solution in any form. The search for a shortest path keeps within `limits`.
+pub fn verify_solution(
+    puzzle: &Puzzle,
+    written: &WrittenSolution,
+    style: MoveStyle,
+    oracle: &Oracle,
+    limits: &Limits,
+) -> Verification {
+    let (start, goal, length) = (puzzle.start(), puzzle.goal(), written.length);
+    let Played { reached, moves: legal, fault } = play(start, written, style);
+    let arrives = written.moves.is_some() && fault.is_none() && reached == *goal;
+    let search = Search::new(limits);
+    let shortest = arrives.then(|| oracle.truth_within(start, goal, limits).distance()).flatten();
+    let lower_bound = shortest.or(arrives.then(|| lower_bound(start, goal, &search.remaining())));
+    // A path that is no longer than the lower bound needs no further proof.
+    let shortest = shortest.or(lower_bound.filter(|&least| least == length));
     let moves = counted(length as u64, "move");
-    let message = match (&fault, truth.distance()) {
-        (Some((number, why)), _) => format!("Move {number} is illegal: {why}."),
-        (None, _) if !ok => {
-            format!("The path is legal, but after {moves} it does not reach the goal.")
+    let (ok, message) = match (&fault, written.count_fault(), shortest) {
+        _ if written.moves.is_none() && start.can_reach(goal) => {
+            (false, "It says that there is no path, but the board is solvable.".into())
         }
-        (None, Some(shortest)) if shortest == length => {
-            format!("The path reaches the goal in {moves}, and none is shorter.")
+        _ if written.moves.is_none() => {
+            (true, "It says that there is no path, which is right.".into())
         }
-        (None, Some(shortest)) => format!(
-            "The path reaches the goal in {moves}, {} longer than the shortest, which has {shortest}.",
-            length - shortest
+        (Some(why), ..) => (false, format!("Move {} is illegal: {why}.", legal.len() + 1)),
+        _ if !arrives => {
+            (false, format!("The path is legal, but after {moves} it does not reach the goal."))
+        }
+        (_, Some(miscount), _) => {
+            (false, format!("The path reaches the goal, but the solution {miscount}."))
+        }
+        (.., Some(shortest)) if shortest == length => {
+            (true, format!("The path reaches the goal in {moves}, and none is shorter."))
+        }
+        (.., Some(shortest)) => (
+            true,
+            format!(
+                "The path reaches the goal in {moves}, {} longer than the shortest, which has {shortest}.",
+                length - shortest
+            ),
         ),
-        (None, None) => {
-            format!("The path reaches the goal in {moves}. A shortest path was too costly to find.")
-        }
+        (.., None) => (
+            true,
+            format!(
+                "The path reaches the goal in {moves}. A shortest path was too costly to find, but it has at least {}.",
+                lower_bound.unwrap_or(0)
+            ),
+        ),
     };
     Verification {
         ok,
-        board: puzzle.start().to_string(),
-        goal: puzzle.goal().to_string(),
+        board: start.to_string(),
+        goal: goal.to_string(),
         length,
-        shortest: truth.distance(),
-        hint: (!ok)
+        shortest,
+        lower_bound,
+        multi_tile_length: legal.chunk_by(|first, second| first == second).count(),
+        illegal_move: fault.is_some().then_some(legal.len() + 1),
+        hint: (!arrives && written.moves.is_some())
             .then(|| hint(puzzle, written, style, fault.is_none().then_some(&reached)))
             .flatten(),
-        illegal_move: fault.map(|(number, _)| number),
         reached: reached.to_string(),
         message,
     }
 }
 
-/// The board after the legal moves, and the number and fault of the first that is not.
-fn play(
-    start: &Board,
-    written: &WrittenMoves,
-    style: MoveStyle,
-) -> (Board, Option<(usize, String)>) {
-    let ((moves, stuck_tile), mut board) = (written.to_moves(start, style), start.clone());
-    let fault = match (board.replay(&moves), stuck_tile) {
-        (Err(illegal), _) if style == MoveStyle::Tile => Some((
-            illegal.index + 1,
-            format!("no tile can slide {}", illegal.step.reverse().word()),
-        )),
-        (Err(illegal), _) => Some((
-            illegal.index + 1,
-            format!("it takes the blank {} off the board", illegal.step.word()),
-        )),
-        (Ok(()), Some(tile)) => {
-            Some((moves.len() + 1, format!("tile {tile} is not beside the blank")))
-        }
-        (Ok(()), None) => None,
-    };
-    (board, fault)
+/// The legal moves, the board after them, and what is wrong with the next if there is one.
+struct Played {
+    moves: Vec<Move>,
+    reached: Board,
+    fault: Option<String>,
+}
+
+fn play(start: &Board, written: &WrittenSolution, style: MoveStyle) -> Played {
+    let ((mut moves, mut fault), mut reached) = (written.play(start, style), start.clone());
+    if let Err(illegal) = reached.replay(&moves) {
+        moves.truncate(illegal.index);
+        fault = Some(match style {
+            MoveStyle::Tile => format!("no tile can slide {}", illegal.step.reverse().word()),
+            _ => format!("it takes the blank {} off the board", illegal.step.word()),
+        });
+    }
+    Played { moves, reached, fault }
 }
 
 fn hint(
     puzzle: &Puzzle,
-    written: &WrittenMoves,
+    written: &WrittenSolution,
     style: MoveStyle,
     reached: Option<&Board>,
 ) -> Option<String> {
     let other = if style == MoveStyle::Tile { MoveStyle::Blank } else { MoveStyle::Tile };
-    if play(puzzle.start(), written, other) == (puzzle.goal().clone(), None) {
+    let otherwise = play(puzzle.start(), written, other);
+    if otherwise.fault.is_none() && otherwise.reached == *puzzle.goal() {
         let name = other.name();
         return Some(format!(
             "Read as the directions of the {name}, these moves solve it: use --moves {name}."
@@ -116,6 +146,6 @@ fn hint(
     if let Some(goal) = reached.and_then(Goal::of) {
         return Some(format!("The path ends on another goal: use --goal {}.", goal.name()));
     }
-    let is_solvable = tilelab_parity::is_solvable(puzzle.start(), puzzle.goal());
-    (!is_solvable).then(|| "No path can: the board is unsolvable.".to_owned())
+    (!puzzle.start().can_reach(puzzle.goal()))
+        .then(|| "No path can: the board is unsolvable.".to_owned())
 }

@@ -1,35 +1,92 @@
-//! Refuses, before any work is done, an output file that would destroy something.
+//! Refuses, before any work is done, an output file that would destroy something or cannot be written.
 
 use std::{
-    ffi::OsString,
     fs,
     path::{self, Path, PathBuf},
 };
 
+use same_file::Handle;
+
 use crate::exit::{Result, bad_input};
 
-/// No output may be a folder, one of the `inputs`, or another output.
+/// Each output must be writable, and neither another output nor among the files that are `read`.
 pub(crate) fn ensure_writable<'a>(
     outputs: impl IntoIterator<Item = &'a PathBuf>,
-    inputs: &[OsString],
+    read: &[PathBuf],
 ) -> Result<()> {
-    let mut taken: Vec<PathBuf> = inputs.iter().flat_map(fs::canonicalize).collect();
-    for output in outputs {
-        let (name, place) = (output.display(), place_of(output));
-        if output.is_dir() {
-            return Err(bad_input(format!("{name} is a folder: name a file to write")));
-        }
-        let is_device = output.exists() && !output.is_file();
-        if taken.contains(&place) && !is_device {
-            return Err(bad_input(format!(
-                "{name} is named twice and would be overwritten: give each output a file of its own"
-            )));
+    let mut taken: Vec<PathBuf> = Vec::new();
+    for output in outputs.into_iter().filter(|output| !tilelab_files::is_stream(output)) {
+        ensure_unread(std::slice::from_ref(output), read)?;
+        tilelab_files::ensure_replaceable(output)?;
+        let place = place_of(output);
+        tilelab_files::ensure_creatable(place.parent().unwrap_or(&place))?;
+        if taken.contains(&place) {
+            return Err(named_twice(output));
         }
         taken.push(place);
     }
     Ok(())
 }
 
+/// No file that is to be replaced may be `read`, under any name, or lie in a folder that is.
+/// `-` is standard input.
+pub(crate) fn ensure_unread(replaced: &[PathBuf], read: &[PathBuf]) -> Result<()> {
+    let is_read_as = |file: &Path, source: &PathBuf| match source.to_str() {
+        Some("-") => Handle::stdin()
+            .is_ok_and(|stdin| Handle::from_path(file).is_ok_and(|file| file == stdin)),
+        _ if source.is_dir() => place_of(file).starts_with(place_of(source)),
+        // Opening a named pipe would wait for its writer.
+        _ => source.is_file() && same_file::is_same_file(file, source).unwrap_or(false),
+    };
+    let is_read =
+        |file: &&PathBuf| file.is_file() && read.iter().any(|source| is_read_as(file, source));
+    replaced.iter().find(is_read).map_or(Ok(()), |file| {
+        Err(bad_input(format!(
+            "{} is named twice: this run reads it, and would overwrite it. Write somewhere else",
+            file.display()
+        )))
+    })
+}
+
+/// Marks must not be written among the submissions, nor into one.
+pub(crate) fn ensure_outside<'a>(
+    out: &Path,
+    folder: &Path,
+    mut submissions: impl Iterator<Item = &'a Path>,
+) -> Result<()> {
+    let place = place_of(out);
+    match place == place_of(folder) || submissions.any(|work| place.starts_with(place_of(work))) {
+        true => Err(bad_input(format!(
+            "{} is among the submissions, which are never changed: choose another --out",
+            out.display()
+        ))),
+        false => Ok(()),
+    }
+}
+
+/// An SVG file must be named as one.
+pub(crate) fn ensure_svg(plot: Option<&PathBuf>, read: &[PathBuf]) -> Result<()> {
+    if plot
+        .and_then(|plot| plot.extension())
+        .is_some_and(|ending| !ending.eq_ignore_ascii_case("svg"))
+    {
+        return Err(bad_input("the plot is drawn as SVG: give --plot a name that ends in .svg"));
+    }
+    ensure_writable(plot, read)
+}
+
+fn named_twice(output: &Path) -> crate::exit::Failure {
+    bad_input(format!(
+        "{} is named twice and would be overwritten: give each output a file of its own",
+        output.display()
+    ))
+}
+
+/// The real path of a file, which need not exist yet.
 fn place_of(file: &Path) -> PathBuf {
-    fs::canonicalize(file).or_else(|_| path::absolute(file)).unwrap_or_else(|_| file.into())
+    let file = path::absolute(file).unwrap_or_else(|_| file.into());
+    let real =
+        |above: &Path| Some(fs::canonicalize(above).ok()?.join(file.strip_prefix(above).ok()?));
+    let place = file.ancestors().find_map(real).unwrap_or_else(|| file.clone());
+    place.components().collect()
 }

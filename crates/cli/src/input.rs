@@ -3,16 +3,17 @@
 use std::{
     ffi::OsString,
     io::{self, IsTerminal},
+    path::PathBuf,
 };
 
 use clap::Args;
-use tilelab_core::{Puzzle, Shape};
+use tilelab_core::{Puzzle, Shape, units};
 use tilelab_harness::{Case, Oracle, Suite};
 use tilelab_notation::{Entry, GoalChoice};
 
 use crate::{
     arguments::{joined, reader},
-    exit::{Result, bad_input},
+    exit::{Exit, Failure, Result, bad_input},
     options::{GoalOption, suite_parser},
     output,
 };
@@ -25,9 +26,9 @@ pub(crate) struct InputOptions {
     /// A built-in set of boards
     #[arg(long, value_name = "NAME", value_parser = suite_parser())]
     pub(crate) suite: Option<Suite>,
-    /// Rows by columns: the shape of flat input, or with no INPUT the shape to cover
-    #[arg(long, value_name = "RxC")]
-    pub(crate) size: Option<Shape>,
+    /// Rows by columns: the shape of flat input, or with no INPUT the shapes to cover, separated by commas
+    #[arg(long = "size", value_name = "RxC", value_delimiter = ',')]
+    pub(crate) sizes: Vec<Shape>,
     #[command(flatten)]
     pub(crate) goal: GoalOption,
 }
@@ -45,9 +46,23 @@ impl InputOptions {
         self.inputs.is_empty() && self.suite.is_none()
     }
 
+    /// The inputs as paths. Those that are boards name no file, which does no harm.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        self.inputs.iter().map(PathBuf::from).collect()
+    }
+
+    /// The one shape that boards may have.
+    fn size(&self) -> Result<Option<Shape>> {
+        match self.sizes[..] {
+            [_, _, ..] => Err(bad_input("boards that are read take one --size, not several")),
+            _ => Ok(self.sizes.first().copied()),
+        }
+    }
+
     /// Every board in order, read as it is needed. With no input named, standard input.
     pub(crate) fn puzzles(&self) -> Result<Givens> {
-        let (size, goal) = (self.size, self.goal.choice(self.size)?);
+        let (size, goal) = (self.size()?, self.goal.choice(self.size()?)?);
+        let default = self.goal.default.clone();
         let suite = self
             .suite_cases()?
             .into_iter()
@@ -58,8 +73,9 @@ impl InputOptions {
             );
         }
         let inputs = if self.is_empty() { vec!["-".into()] } else { joined(&self.inputs) };
-        let given =
-            move |entry: std::result::Result<Entry, String>| to_given(entry?, goal.as_ref());
+        let given = move |entry: std::result::Result<Entry, String>| {
+            to_given(entry?, goal.as_ref(), default.as_ref())
+        };
         let entries =
             inputs.into_iter().flat_map(move |input| -> Box<dyn Iterator<Item = _> + Send> {
                 match reader(&input, size) {
@@ -73,12 +89,28 @@ impl InputOptions {
     }
 
     /// Every good board with its right answer, and whether all were good. Bad ones are reported.
-    pub(crate) fn cases(&self, oracle: &Oracle) -> Result<(Vec<Case>, bool)> {
+    ///
+    /// They are all held at once, so it is an error if they and `bytes_per_board` each would not fit
+    /// the memory budget.
+    pub(crate) fn cases(
+        &self,
+        bytes_per_board: usize,
+        oracle: &Oracle,
+    ) -> Result<(Vec<Case>, bool)> {
         let mut cases = self.suite_cases()?;
-        let mut are_good = true;
+        let (mut are_good, mut bytes, budget) = (true, 0, oracle.limits().memory.total());
         for given in self.puzzles()?.skip(cases.len()) {
             match given {
-                Ok(given) => cases.push(oracle.case(given.puzzle)),
+                Ok(given) => {
+                    // A case, its copy in the cover, and room for both lists to double.
+                    bytes += (4 * size_of::<Case>()
+                        + 4 * size_of_val(given.puzzle.start().tiles())
+                        + bytes_per_board) as u64;
+                    if bytes > budget {
+                        return Err(too_many(cases.len(), budget));
+                    }
+                    cases.push(oracle.case(given.puzzle));
+                }
                 Err(message) => {
                     output::complain(message);
                     are_good = false;
@@ -90,7 +122,7 @@ impl InputOptions {
 
     fn suite_cases(&self) -> Result<Vec<Case>> {
         let Some(suite) = self.suite else { return Ok(Vec::new()) };
-        let (cases, chosen) = (suite.cases(), self.goal.choice(self.size)?);
+        let (cases, chosen) = (suite.cases(), self.goal.choice(self.size()?)?);
         for goal in cases.iter().map(|case| case.puzzle.goal()) {
             let (name, shape) = (suite.name(), goal.shape());
             if let Some(chosen) =
@@ -101,7 +133,8 @@ impl InputOptions {
                     GoalChoice::from(goal)
                 )));
             }
-            if let Some(size) = self.size.filter(|&size| size != shape && self.inputs.is_empty()) {
+            if let Some(size) = self.size()?.filter(|&size| size != shape && self.inputs.is_empty())
+            {
                 return Err(bad_input(format!(
                     "the suite {name} has {shape} boards, but --size is {size}"
                 )));
@@ -111,7 +144,21 @@ impl InputOptions {
     }
 }
 
-fn to_given(entry: Entry, goal: Option<&GoalChoice>) -> std::result::Result<Given, String> {
+fn too_many(boards: usize, budget: u64) -> Failure {
+    let message = format!(
+        "this command holds all its boards at once, and only {} fit the memory limit of {}: split the input, or raise --memory-limit",
+        units::count(boards as u64),
+        units::bytes(budget as f64)
+    );
+    Failure { exit: Exit::NoAnswer, message }
+}
+
+fn to_given(
+    entry: Entry,
+    goal: Option<&GoalChoice>,
+    default: Option<&GoalChoice>,
+) -> std::result::Result<Given, String> {
+    let goal = goal.or(default.filter(|_| entry.stated_goal().is_none()));
     let has_default_goal = goal.is_none() && entry.stated_goal().is_none();
     Ok(Given {
         puzzle: entry.into_puzzle(goal).map_err(|error| error.to_string())?,
@@ -126,6 +173,8 @@ pub(crate) fn only_puzzle(
     goal: &GoalOption,
 ) -> Result<Puzzle> {
     let entry = reader(input, size).map_err(bad_input)?.only().map_err(bad_input)?;
-    let goal = goal.choice(size.or(Some(entry.board().shape())))?;
-    entry.into_puzzle(goal.as_ref()).map_err(bad_input)
+    let choice = goal.choice(size.or(Some(entry.board().shape())))?;
+    to_given(entry, choice.as_ref(), goal.default.as_ref())
+        .map(|given| given.puzzle)
+        .map_err(bad_input)
 }

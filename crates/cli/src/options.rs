@@ -6,9 +6,8 @@ use clap::{
     Args, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use tilelab_catalog::{Catalog, TableCache};
 use tilelab_core::{Board, Goal, Limits, MemoryBudget, Shape, Solver};
-use tilelab_harness::{Oracle, Program, Suite};
+use tilelab_harness::Suite;
 use tilelab_notation::{GoalChoice, MoveStyle};
 use tilelab_search_kit::parallel;
 
@@ -41,6 +40,9 @@ pub(crate) struct GoalOption {
     /// last (the default), first, spiral, or a board
     #[arg(long, value_name = "NAME|BOARD", allow_hyphen_values = true)]
     goal: Option<String>,
+    /// Takes the place of `last` where nothing else gives a goal.
+    #[arg(skip)]
+    pub(crate) default: Option<GoalChoice>,
 }
 
 impl GoalOption {
@@ -57,6 +59,7 @@ impl GoalOption {
 
     pub(crate) fn board(&self, shape: Shape) -> Result<Board> {
         self.choice(Some(shape))?
+            .or(self.default.clone())
             .unwrap_or(GoalChoice::Named(Goal::Last))
             .board(shape)
             .map_err(bad_input)
@@ -81,7 +84,7 @@ pub(crate) struct LimitOptions {
     node_limit: Option<u64>,
     /// For the whole process, such as 2GiB [default: half of what it may use]
     #[arg(long, value_name = "BYTES")]
-    memory_limit: Option<bytesize::ByteSize>,
+    pub(crate) memory_limit: Option<bytesize::ByteSize>,
     /// [default: all cores, but compare times one]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
@@ -102,62 +105,15 @@ impl LimitOptions {
     }
 }
 
-#[derive(Args)]
-pub(crate) struct SolverOptions {
-    /// Built-in solvers, separated by commas; see `tilelab solvers`
-    #[arg(long, alias = "solver", value_name = "A,B", value_delimiter = ',')]
-    solvers: Vec<String>,
-    /// An outside program as one more solver; may be repeated
-    #[arg(long, value_name = "COMMAND")]
-    pub(crate) exec: Vec<String>,
-}
-
-impl SolverOptions {
-    pub(crate) fn are_named(&self) -> bool {
-        !self.solvers.is_empty() || !self.exec.is_empty()
-    }
-
-    /// Those named, or else the standard ones.
-    pub(crate) fn solvers(
-        &self,
-        catalog: &Catalog,
-        style: MoveStyle,
-    ) -> Result<Vec<Arc<dyn Solver>>> {
-        if !self.are_named() {
-            return Ok(catalog.standard());
-        }
-        Ok([named(catalog, &self.solvers)?, programs(&self.exec, style)?].concat())
-    }
-}
-
-pub(crate) fn named(catalog: &Catalog, names: &[String]) -> Result<Vec<Arc<dyn Solver>>> {
-    names.iter().map(|name| catalog.solver(name.trim()).map_err(bad_input)).collect()
-}
-
-pub(crate) fn programs(commands: &[String], style: MoveStyle) -> Result<Vec<Arc<dyn Solver>>> {
-    commands
-        .iter()
-        .map(|command| Ok(Arc::new(Program::new(command, style)?) as Arc<dyn Solver>))
-        .collect()
-}
-
 pub(crate) fn borrowed(solvers: &[Arc<dyn Solver>]) -> Vec<&dyn Solver> {
     solvers.iter().map(|solver| &**solver).collect()
-}
-
-pub(crate) fn catalog() -> Catalog {
-    Catalog::new(TableCache::for_user())
-}
-
-pub(crate) fn oracle(catalog: &Catalog, limits: &Limits) -> Oracle {
-    Oracle::new(catalog.cache().clone(), limits)
 }
 
 pub(crate) fn suite_parser() -> impl TypedValueParser<Value = Suite> {
     one_of(Suite::ALL, Suite::name)
 }
 
-fn one_of<T: Copy + Send + Sync>(
+pub(crate) fn one_of<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {

@@ -15,15 +15,18 @@
 
 mod board;
 mod goal;
+mod info;
 mod limits;
 #[cfg(feature = "system-memory")]
 mod machine_memory;
 mod memory;
 mod moves;
 mod observe;
+mod outcome;
 pub mod packed;
 pub mod permutation;
 mod random;
+mod reported;
 mod search;
 mod shape;
 mod solvability;
@@ -32,11 +35,14 @@ pub mod units;
 
 pub use board::{BLANK, Board, BoardError, Cells, IllegalMove, Tile};
 pub use goal::{Goal, Puzzle};
+pub use info::{Family, Info, Promise, Requirement};
 pub use limits::{Cancel, Limit, Limits, Progress};
 pub use memory::{Lease, MemoryBudget};
 pub use moves::Move;
 pub use observe::{Event, Fate, Node, Observer, Side};
+pub use outcome::{Answer, Outcome, Stop};
 pub use random::Shuffler;
+pub use reported::{Breakdown, Reported};
 pub use search::{Counters, Search};
 pub use shape::{MAX_CELLS, Shape, ShapeError};
-pub use solver::{Answer, Family, Info, Outcome, Prepared, Promise, Solver, Stop};
+pub use solver::{Prepared, Solver};

@@ -23,6 +23,8 @@ pub struct Limits {
     pub memory: MemoryBudget,
     /// The most threads it may use; 1 by default.
     pub threads: usize,
+    /// Whether to find out the peak memory of an outside program, which slows each answer a little.
+    pub measures_memory: bool,
     /// Stops it from another thread.
     pub cancel: Cancel,
     /// Hears how long jobs, such as building a table, are getting on.
@@ -32,7 +34,15 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Limits {
         let (memory, cancel) = (MemoryBudget::process(), Cancel::default());
-        Limits { time: None, nodes: None, memory, threads: 1, cancel, progress: None }
+        Limits {
+            time: None,
+            nodes: None,
+            memory,
+            threads: 1,
+            measures_memory: false,
+            cancel,
+            progress: None,
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Board, Event, Fate, Lease, Limit, Limits, Node, Observer, packed::map_bytes};
+use crate::{
+    Board, Event, Fate, Lease, Limit, Limits, Node, Observer, Reported, packed::map_bytes,
+};
 
 /// The work that a search did. Exact, and the same in every run on one thread.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +43,7 @@ pub struct Search<'a> {
     next_check: u64,
     bytes: u64,
     lease: Option<Lease>,
+    reported: Option<Reported>,
     observer: Option<&'a mut dyn Observer>,
 }
 
@@ -55,6 +58,7 @@ impl<'a> Search<'a> {
             next_check: 0,
             bytes: 0,
             lease: None,
+            reported: None,
             observer: None,
         }
     }
@@ -123,6 +127,21 @@ impl<'a> Search<'a> {
     /// Adds the counters of a part of the work that ran as a search of its own.
     pub fn absorb(&mut self, part: Counters) {
         self.counters = self.counters.and(part);
+    }
+
+    /// Takes an outside program's account of its work, in place of counting it.
+    pub fn report(&mut self, reported: Reported) {
+        self.absorb(Counters {
+            expanded: reported.expanded.unwrap_or(0),
+            generated: reported.generated.unwrap_or(0),
+            peak_stored: reported.peak_stored.unwrap_or(0),
+        });
+        self.reported = Some(reported);
+    }
+
+    /// What was given to [`report`](Search::report).
+    pub(crate) fn reported(&self) -> Option<Reported> {
+        self.reported
     }
 
     /// Runs `work` under other limits, as a part of this search: counted, and shown to its observer.

@@ -27,6 +27,14 @@ pub fn rounded(number: f64) -> String {
     format!("{number:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// A ratio, with two significant digits if it is small: `64x`, `0.0032x`.
+pub fn factor(ratio: f64) -> String {
+    match ratio > 0.0 && ratio < 0.1 {
+        true => format!("{}x", format!("{ratio:.1e}").parse::<f64>().unwrap_or(ratio)),
+        false => format!("{}x", rounded(ratio)),
+    }
+}
+
 /// A time in its most fitting unit: `3.8 ms`.
 pub fn seconds(seconds: f64) -> String {
     scaled(seconds * 1e9, 1000.0, &["ns", "µs", "ms", "s"])

@@ -71,6 +71,11 @@ pub struct MemoryUse {
     pub kept: u64,
 }
 
+/// Whether the program has installed the [`CountingAllocator`]. If not, its heap is unknown.
+pub(crate) fn is_installed() -> bool {
+    memory_use(&MemoryBudget::new(0), || std::hint::black_box(Box::new(0_u8))).1.peak > 0
+}
+
 /// Runs `work` and counts its memory, with the tables that it maps from `budget`. Nothing else may
 /// run meanwhile.
 pub fn memory_use<T>(budget: &MemoryBudget, work: impl FnOnce() -> T) -> (T, MemoryUse) {

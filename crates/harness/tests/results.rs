@@ -59,14 +59,15 @@ fn a_wrong_answer_has_no_time_and_its_solver_no_rank() {
     assert!(
         summary(&results)
             .lines()
-            .any(|line| line.trim().starts_with("wrong") && line.ends_with("failed the check"))
+            .any(|line| line.starts_with("wrong") && line.ends_with("failed the check"))
     );
 }
 
 #[test]
 fn a_limit_and_the_boards_skipped_after_it_stay_visible() {
     let results = compared(&[&*built_in("string-bfs")], Some(100));
-    let mut statuses: Vec<Status> = results.measurements.iter().map(|row| row.status).collect();
+    let series = results.measurements.iter().filter(|row| row.set != Set::Size);
+    let mut statuses: Vec<Status> = series.map(|row| row.status).collect();
     statuses.dedup();
     assert_eq!(statuses, [Status::Solved, Status::Limit, Status::Skipped]);
     assert!(results.ok() && written(&results, "time-by-depth.svg").contains("string-bfs (limit)"));
@@ -80,6 +81,10 @@ fn a_name_stays_text_in_every_file_of_the_report() {
         assert!(!written(&results, file).contains("<script>"), "{file}");
     }
     assert!(written(&results, "README.md").contains(r"| =&lt;script&gt;\|\[a\](b)\` |"));
+    assert!(
+        written(&results, "ranking-depth-2x3.tex")
+            .contains(r"{}=\textless{}script\textgreater{}\textbar{}[a](b)` &")
+    );
     assert!(written(&results, "results.csv").lines().skip(1).all(|line| line.starts_with("'=")));
 }
 
@@ -92,16 +97,79 @@ fn ranks_are_shared_unless_the_gap_is_clear() {
                 (row.time.as_mut().unwrap(), if row.solver == "string-bfs" { factor } else { 1.0 });
             (time.low, time.median, time.high) = (0.9 * seconds, seconds, 1.1 * seconds);
         }
-        summary(&results).lines().last().unwrap().trim().chars().next().unwrap()
+        summary(&results)
+            .lines()
+            .last()
+            .unwrap()
+            .split("shortest path")
+            .nth(1)
+            .unwrap()
+            .trim()
+            .chars()
+            .next()
+            .unwrap()
     };
     assert_eq!([1.0, 1.3, 1.5].map(rank_of_last), ['1', '1', '3']);
+}
+
+/// Every field of `old` is in `new`, with the same value.
+fn assert_holds(new: &serde_json::Value, old: &serde_json::Value) {
+    match old {
+        serde_json::Value::Object(fields) => {
+            fields.iter().for_each(|(name, old)| assert_holds(&new[name], old))
+        }
+        serde_json::Value::Array(items) => {
+            items.iter().enumerate().for_each(|(place, old)| assert_holds(&new[place], old))
+        }
+        _ => assert_eq!(new, old),
+    }
+}
+
+#[test]
+fn results_of_format_2_open_whole() {
+    let text = include_str!("data/results-format-2.json");
+    let results = Results::from_json(text).unwrap();
+    assert_holds(
+        &serde_json::from_str(&results.to_json()).unwrap(),
+        &serde_json::from_str(text).unwrap(),
+    );
+    assert_eq!([0, 1].map(|row| results.measurements[row].cost(Cost::Generated)), [Some(4), None]);
+}
+
+#[test]
+fn format_1_gave_an_outside_program_zeros_that_were_never_known() {
+    let mut old: serde_json::Value = serde_json::from_str(FORMAT_1).unwrap();
+    (old["solvers"][0]["outside"], old["measurements"][0]["generated"]) = (true.into(), 0.into());
+    assert_eq!(
+        Results::from_json(&old.to_string()).unwrap().measurements[0].cost(Cost::Generated),
+        None
+    );
+}
+
+#[test]
+fn a_busy_machine_is_named() {
+    let mut results = Results::from_json(FORMAT_1).unwrap();
+    let mut warns = |share: f64, spread: f64| {
+        results.processor_share = Some(share);
+        results
+            .measurements
+            .iter_mut()
+            .flat_map(|row| &mut row.time)
+            .for_each(|time| time.high = spread * time.low);
+        summary(&results).contains("too busy")
+    };
+    assert_eq!([warns(0.99, 1.1), warns(0.5, 1.1), warns(0.99, 2.0)], [false, true, true]);
 }
 
 #[test]
 fn results_of_format_1_open_whole() {
     let baseline = Results::from_json(FORMAT_1).unwrap();
     let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-    assert_eq!(value(&baseline.to_json()), value(FORMAT_1));
+    assert_holds(
+        &value(&baseline.to_json()),
+        &value(&FORMAT_1.replacen("\"format_version\":1", "\"format_version\":2", 1)),
+    );
+    assert_eq!(baseline.solvers[2].family, Family::AStar);
     assert!(written(&baseline, "index.html").contains("nodes-by-depth.svg"));
 }
 
@@ -110,7 +178,7 @@ fn damaged_and_newer_results_are_refused() {
     for (text, cause) in [
         (FORMAT_1[..FORMAT_1.len() / 2].to_owned(), "damaged"),
         ("[]".to_owned(), "not a results file"),
-        (FORMAT_1.replacen("\"format_version\":1", "\"format_version\":2", 1), "upgrade tilelab"),
+        (FORMAT_1.replacen("\"format_version\":1", "\"format_version\":3", 1), "upgrade tilelab"),
         (FORMAT_1.replace("\"median\":", "\"median\":-"), "not a possible time"),
         (FORMAT_1.replace("\"goal\":\"1 2 3", "\"goal\":\"1 1 3"), "tile 1 appears twice"),
     ] {
@@ -157,11 +225,24 @@ fn a_report_replaces_its_own_files_and_nobody_elses() {
     let has = |name: &str| Path::exists(&folder.path().join(name));
     write_report(&results, folder.path()).unwrap();
     fs::write(folder.path().join("mine.svg"), "mine").unwrap();
+    // The page may have been edited to show the user's own image, which may be a copy of a plot.
+    fs::copy(folder.path().join("unsolvable.svg"), folder.path().join("copy.svg")).unwrap();
+    let page = fs::read_to_string(folder.path().join("index.html")).unwrap();
+    fs::write(
+        folder.path().join("index.html"),
+        page + "<img src=\"mine.svg\"><img src=\"copy.svg\">",
+    )
+    .unwrap();
     let mut fewer = results.clone();
     fewer.measurements.retain(|row| row.solvable);
     assert!(has("unsolvable.svg"));
     write_report(&fewer, folder.path()).unwrap();
-    assert!(!has("unsolvable.svg") && has("mine.svg"));
+    assert!(
+        !has("unsolvable.svg")
+            && !has("unsolvable-narrow.svg")
+            && has("mine.svg")
+            && has("copy.svg")
+    );
 
     let before = fs::read(folder.path().join("results.json")).unwrap();
     fs::create_dir(folder.path().join("unsolvable.svg")).unwrap();
@@ -212,7 +293,7 @@ fn single_timings_have_no_interval_and_need_a_wide_gap() {
         }
         summary(&results).lines().last().unwrap().to_owned()
     };
-    assert!(last_line(1.5).contains("too few runs") && last_line(1.5).contains("no clear"));
+    assert!(!last_line(1.5).contains(" to ") && last_line(1.5).contains("no clear"));
     assert!(last_line(2.5).contains("clearly slower"));
 }
 

@@ -38,6 +38,7 @@ mod positions;
 mod reader;
 mod row;
 mod shaping;
+mod solution;
 mod write;
 
 pub use entry::{Entry, GoalChoice};
@@ -45,6 +46,7 @@ pub use error::ReadError;
 pub use lines::decode;
 pub use moves::{MoveStyle, MovesError, WrittenMoves};
 pub use reader::{Reader, read_board};
+pub use solution::WrittenSolution;
 pub use write::grid_lines;
 
 /// The longest line, in bytes.

@@ -222,3 +222,9 @@ fn has_decimal_commas(text: &str) -> bool {
     };
     text.contains([';', '\t']) && text.contains(',') && text.split([';', '\t']).all(is_decimal)
 }
+
+pub(crate) fn is_blank_word(word: &str) -> bool {
+    ["_", "x", ".", "-", "*", "-1", "null", "none"]
+        .iter()
+        .any(|blank| word.eq_ignore_ascii_case(blank))
+}

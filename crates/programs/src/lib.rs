@@ -1,46 +1,106 @@
 //! A program in any language as one more solver. This is no sandbox: it runs with the user's rights.
+//!
+//! A [`Program`] is a command, or source that is built once in a scratch folder. Its [`Style`] says
+//! how it is given a board and where its answer is.
 
+mod build;
+mod giving_up;
+mod launch;
+mod mishap;
+mod patterns;
 mod process;
 mod reply;
 mod session;
+mod style;
+mod submission;
+mod template;
 
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
 
-use tilelab_core::{Board, Info, Limits, Prepared, Promise, Search, Solver, Stop};
+use launch::Launch;
+pub use process::stop_all_programs;
+use process::{Scratch, Surroundings};
+use session::{Question, Session};
+pub use style::Style;
+pub use submission::is_clutter;
+use tilelab_check::{Error, printable};
+use tilelab_core::{Board, Info, Limits, Prepared, Promise, Reported, Search, Solver, Stop};
 use tilelab_notation::MoveStyle;
 
-pub use process::stop_all_programs;
-use session::Session;
-
-use tilelab_check::{Error, printable};
-
 /// An outside program.
-///
-/// It is started once, reads a line per board (`ROWS COLS`, the start's tiles, the goal's tiles) and
-/// answers with a line. If the command holds `{file}` or `{board}` it is started once per board.
 pub struct Program {
-    name: String,
-    words: Arc<[String]>,
-    style: MoveStyle,
+    info: Info,
+    launch: Arc<Launch>,
     /// The process lives only while the program is prepared for some goal.
     session: Mutex<Weak<Mutex<Session>>>,
 }
 
 impl Program {
-    /// `command` is split into words as a shell would, and run without one.
+    /// A command, which is split into words as a shell would, and run without one.
+    ///
+    /// It is started once, reads one line per board (`ROWS COLS`, the start's tiles, the goal's tiles)
+    /// and answers with a line. If it holds `{file}` or `{board}`, it is started for each board.
     pub fn new(command: &str, style: MoveStyle) -> Result<Program, Error> {
-        let words = shell_words::split(command).map_err(|cause| {
-            Error::Input(format!("cannot split the command {command:?}: {cause}"))
-        })?;
-        if words.is_empty() {
-            return Err(Error::Input("the command is empty".into()));
+        Program::of_command(command, &Style::default(), style)
+    }
+
+    /// A command that is given its boards, and gives its answers, as `style` says.
+    pub fn of_command(command: &str, style: &Style, moves: MoveStyle) -> Result<Program, Error> {
+        if style.keys.needs_source {
+            return Err(Error::Input(format!(
+                "the style {} adds a driver to source code, so it needs a program's source and not a command",
+                style.name()
+            )));
         }
-        Ok(Program {
-            name: printable(command),
-            words: words.into(),
-            style,
-            session: Mutex::default(),
-        })
+        Ok(Program::of(["--exec", command], Launch::of_command(command, style, moves)?))
+    }
+
+    /// Builds a source file or folder, which is left as it is. It is stopped if it ever holds more
+    /// than `most_memory` bytes. One that does not build fails every board, with the compiler's errors.
+    ///
+    /// # Errors
+    /// If the source is not there, or this machine lacks a compiler or a library that it needs.
+    pub fn build(
+        source: &Path,
+        style: &Style,
+        moves: MoveStyle,
+        most_memory: u64,
+    ) -> Result<Program, Error> {
+        source.symlink_metadata().map_err(Error::file(source))?;
+        let scratch = Scratch::new().map_err(Error::file(std::env::temp_dir()))?;
+        let surroundings = Surroundings { folder: Some(scratch.path().into()), most_memory };
+        let command = build::build(source, scratch.path(), style, &surroundings)?;
+        let launch = Launch { surroundings, ..Launch::new(command, Some(scratch), style, moves)? };
+        Ok(Program::of(["--program", &source.to_string_lossy()], launch))
+    }
+
+    fn of([option, name]: [&str; 2], launch: Launch) -> Program {
+        let promise =
+            if launch.style.takes_any_path() { Promise::SomePath } else { Promise::AnyAnswer };
+        let mut info = Info::new(printable(name), promise, "an outside program").unrepeatable();
+        (info.is_outside, info.requirement) =
+            (true, launch.style.requirement().unwrap_or_default());
+        info.selection = [option.into(), info.name.clone()]
+            .into_iter()
+            .chain(launch.style.selection())
+            .collect();
+        Program { info, launch: Arc::new(launch), session: Mutex::default() }
+    }
+
+    /// The files that a command names, also inside a quoted word or after an `=`.
+    pub fn files_named_in(command: &str) -> Vec<PathBuf> {
+        let words = template::split(command).unwrap_or_default();
+        let pieces = words
+            .iter()
+            .flat_map(|word| word.split(|c: char| c.is_whitespace() || "='\";<|&".contains(c)));
+        pieces
+            .chain(words.iter().map(String::as_str))
+            .map(PathBuf::from)
+            .filter(|path| path.is_file())
+            .collect()
     }
 
     /// The program as a heuristic: it answers each board with an estimate of its distance.
@@ -49,27 +109,38 @@ impl Program {
         goal: &Board,
         limits: &Limits,
     ) -> impl FnMut(&Board) -> Result<f64, Stop> + use<> {
-        let (mut session, goal, limits) = (Session::new(&self.words), goal.clone(), limits.clone());
-        move |board| session.ask(board, &goal, &limits, reply::estimate)
+        let (mut session, goal, limits) =
+            (Session::new(&self.launch), goal.clone(), limits.clone());
+        move |start| {
+            session.ask(
+                Question { start, goal: &goal, limits: &limits },
+                &mut Reported::default(),
+                |found, _| reply::estimate(found),
+            )
+        }
     }
 }
 
 impl Solver for Program {
     fn info(&self) -> Info {
-        let mut info = Info::new(&self.name, Promise::AnyAnswer, "an outside program");
-        info.is_outside = true;
-        info.unrepeatable()
+        self.info.clone()
     }
 
     fn prepare(&self, goal: &Board, _: &mut Search) -> Result<Prepared, Stop> {
         let mut shared = self.session.lock().unwrap_or_else(PoisonError::into_inner);
         let session =
-            shared.upgrade().unwrap_or_else(|| Arc::new(Mutex::new(Session::new(&self.words))));
+            shared.upgrade().unwrap_or_else(|| Arc::new(Mutex::new(Session::new(&self.launch))));
         *shared = Arc::downgrade(&session);
-        let style = self.style;
+        let moves = self.launch.moves;
         Ok(Prepared::new(goal, move |start, goal, search| {
             let mut session = session.lock().unwrap_or_else(PoisonError::into_inner);
-            session.ask(start, goal, search.limits(), |line| reply::answer(line, start, style))
+            let (question, mut reported) =
+                (Question { start, goal, limits: search.limits() }, Reported::default());
+            let answer = session.ask(question, &mut reported, |found, reported| {
+                reply::answer(found, start, moves, reported)
+            });
+            search.report(reported);
+            answer
         }))
     }
 }

@@ -1,204 +1,319 @@
 //! Asking a program about one board after another, so that a mishap costs that board only.
 
 use std::{
-    io::{self, Write},
-    process::ExitStatus,
+    fs,
+    io::Read,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use tilelab_core::{Board, Limit, Limits, Stop, units};
-use tilelab_notation::grid_lines;
+use tilelab_core::{Board, Limit, Limits, Reported, Stop};
 
-use crate::process::{Arrival, Process, excerpt};
+use crate::{
+    giving_up::GivingUp,
+    launch::{Launch, is_command_placeholder},
+    mishap::{Mishap, excerpt},
+    patterns::Found,
+    process::{Patience, Process, Scratch},
+    template,
+};
 
-/// After this many time-outs in a row, if they wasted this much time, the program is not asked again.
-const PATIENCE: (usize, Duration) = (3, Duration::from_secs(20));
 /// How long to look for a second line after each of a process's first few answers.
 const GRACE: Duration = Duration::from_millis(20);
 const ANSWERS_WITH_GRACE: usize = 2;
 
 pub(crate) struct Session {
-    words: Arc<[String]>,
+    launch: Arc<Launch>,
     process: Option<Process>,
     /// Given by the present process.
     answers: usize,
-    time_outs: usize,
-    time_wasted: Duration,
+    giving_up: GivingUp,
+    /// Holds the file that `{file}` names.
+    board_folder: Option<Scratch>,
 }
 
-enum Mishap {
-    Start(io::Error),
-    Exit(Option<ExitStatus>),
-    TimeOut(Duration),
-    NoFlush(Duration),
-    Stray(String),
-    Flood(String),
-    Cancelled,
+/// One board to ask about.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub(crate) start: &'a Board,
+    pub(crate) goal: &'a Board,
+    pub(crate) limits: &'a Limits,
 }
 
 impl Session {
-    pub(crate) fn new(words: &Arc<[String]>) -> Session {
+    pub(crate) fn new(launch: &Arc<Launch>) -> Session {
         Session {
-            words: Arc::clone(words),
+            launch: Arc::clone(launch),
             process: None,
             answers: 0,
-            time_outs: 0,
-            time_wasted: Duration::ZERO,
+            giving_up: GivingUp::default(),
+            board_folder: None,
         }
     }
 
-    /// The program's answer, as `read` understands it. After any failure it is started afresh.
+    /// The program's answer, as `read` understands it. After a breakdown it is started afresh.
     pub(crate) fn ask<T>(
         &mut self,
-        start: &Board,
-        goal: &Board,
-        limits: &Limits,
-        read: impl FnOnce(&str) -> Result<T, Stop>,
+        question: Question,
+        reported: &mut Reported,
+        read: impl FnOnce(&Found, &mut Reported) -> Result<T, Mishap>,
     ) -> Result<T, Stop> {
-        if self.time_outs >= PATIENCE.0 && self.time_wasted >= PATIENCE.1 {
-            return Err(Stop::NotAsked(format!(
-                "having timed out on {} boards in a row",
-                self.time_outs
-            )));
+        let (is_solvable, began) = (question.start.can_reach(question.goal), Instant::now());
+        if let Some(why) = self.giving_up.refusal(is_solvable) {
+            return Err(Stop::NotAsked(why));
         }
-        let is_once_a_board =
-            self.words.iter().any(|word| word.contains("{file}") || word.contains("{board}"));
-        let line = if is_once_a_board {
-            self.run_once(start, limits)
+        let output = if self.launch.keeps_running {
+            self.exchange(question)
         } else {
-            self.exchange(start, goal, limits)
+            self.run_after_start_up(question)
         };
-        (self.time_outs, self.time_wasted) = match line {
-            Err(Mishap::TimeOut(time) | Mishap::NoFlush(time)) => {
-                (self.time_outs + 1, self.time_wasted + time)
+        if question.limits.measures_memory {
+            reported.peak_bytes = self.process.as_mut().and_then(Process::peak_memory);
+        }
+        let answer =
+            output.and_then(|output| match self.launch.patterns.find(&output, self.launch.moves) {
+                Some(found) => read(&found, reported),
+                None if output.trim().is_empty() => Err(Mishap::Exit(Some(Default::default()))),
+                None => {
+                    let last_line = output.trim_end().lines().next_back().unwrap_or_default();
+                    Err(Mishap::Unreadable(
+                        format!("ending in {}", excerpt(last_line.as_bytes())),
+                        format!("what the style {} expects", self.launch.style.name()),
+                    ))
+                }
+            });
+        reported.breakdown = answer.as_ref().err().and_then(Mishap::breakdown);
+        self.giving_up.note(is_solvable, reported.breakdown, began.elapsed());
+        answer.map_err(|mishap| self.stop_for(mishap))
+    }
+
+    fn stop_for(&mut self, mishap: Mishap) -> Stop {
+        match mishap {
+            Mishap::Cancelled => {
+                self.process = None;
+                return Limit::Cancelled.into();
             }
-            _ => (0, Duration::ZERO),
+            Mishap::Unsupported => return Stop::Unsupported(mishap.message()),
+            Mishap::Threw(_) | Mishap::Wrong(_) => return Stop::Failed(mishap.message()),
+            Mishap::Build(_) => self.giving_up.note_hopeless("since it does not build"),
+            Mishap::Start(..) | Mishap::NeverRead(_) => {
+                self.giving_up.note_hopeless("since it does not start")
+            }
+            _ => {}
+        }
+        let tail =
+            self.process.take().map(Process::into_stderr_tail).filter(|tail| !tail.is_empty());
+        let tail =
+            tail.map(|tail| format!("; its standard error ends:\n{tail}")).unwrap_or_default();
+        Stop::Failed(self.launch.tidied(&(mishap.message() + &tail)))
+    }
+
+    /// The command and the standard input for a board.
+    fn filled(
+        &mut self,
+        Question { start, goal, .. }: Question,
+    ) -> Result<(Vec<String>, String), Mishap> {
+        let launch = &*self.launch;
+        let command = launch.command.as_ref().map_err(|errors| Mishap::Build(errors.clone()))?;
+        let value = |name: &str| {
+            template::board_value(
+                name,
+                start,
+                goal,
+                launch.style.keys.blank.as_deref().unwrap_or("0"),
+            )
         };
-        match line.map_err(|mishap| self.describe(mishap)).and_then(|line| read(&line)) {
-            Err(Stop::Failed(how)) => {
-                let tail = self.process.take().map(Process::into_stderr_tail).unwrap_or_default();
-                Err(Stop::Failed(if tail.is_empty() {
-                    how
-                } else {
-                    format!("{how}; its standard error ends:\n{tail}")
-                }))
-            }
-            answer => answer,
+        let mut file = None;
+        if command
+            .iter()
+            .chain(&launch.arguments)
+            .chain([&launch.stdin])
+            .any(|text| template::placeholders(text).any(|name| name == "file"))
+        {
+            let cannot = |error| Mishap::Start(command[0].clone(), error);
+            let folder = self.board_folder.take().map_or_else(Scratch::new, Ok).map_err(cannot)?;
+            let path = self.board_folder.insert(folder).path().join("board.txt");
+            fs::write(&path, template::fill("{size}\n{grid}\n", value)).map_err(cannot)?;
+            file = Some(path.to_string_lossy().into_owned());
+        }
+        let value = |name: &str| if name == "file" { file.clone() } else { value(name) };
+        let command = command.iter().map(|word| {
+            template::fill(word, |name| is_command_placeholder(name).then(|| value(name))?)
+        });
+        let arguments = launch.arguments.iter().map(|word| template::fill(word, value));
+        Ok((command.chain(arguments).collect(), template::fill(&launch.stdin, value)))
+    }
+
+    fn patience<'a>(&self, question: Question<'a>, time: Option<Duration>) -> Patience<'a> {
+        // Room for the longest sensible path written as words, and where a pattern finds the answer, for debug prints.
+        let (shape, least) = (
+            question.start.shape(),
+            if self.launch.patterns.is_empty() { 4 << 20 } else { 64 << 20 },
+        );
+        let most_output =
+            (32 * shape.cells() * (shape.rows() + shape.cols())).clamp(least, 256 << 20);
+        Patience {
+            time: time.unwrap_or(Duration::MAX),
+            start_up: None,
+            most_output,
+            cancel: &question.limits.cancel,
         }
     }
 
-    fn describe(&self, mishap: Mishap) -> Stop {
-        let after = |time: Duration| units::seconds(time.as_secs_f64());
-        Stop::Failed(match mishap {
-            Mishap::Cancelled => return Limit::Cancelled.into(),
-            Mishap::Start(error) if error.kind() == io::ErrorKind::NotFound => {
-                format!("could not start: the program {:?} was not found", self.words[0])
+    /// One line in and one line out, with a process that stays.
+    fn exchange(&mut self, question: Question) -> Result<String, Mishap> {
+        let (words, input) = self.filled(question)?;
+        let (mut patience, launch) =
+            (self.patience(question, question.limits.time), Arc::clone(&self.launch));
+        let is_strict = launch.patterns.is_empty();
+        let process = match &mut self.process {
+            Some(process) => {
+                if is_strict && process.receive(Duration::ZERO) {
+                    return Err(Mishap::Stray(excerpt(&process.unread)));
+                }
+                if question.limits.measures_memory {
+                    process.forget_peak_memory();
+                }
+                process.send(input);
+                process
             }
-            Mishap::Start(error) => format!("could not start: {error}"),
-            Mishap::Exit(Some(status)) if status.success() => "exited without an answer".into(),
-            Mishap::Exit(Some(status)) => format!("crashed ({status})"),
-            Mishap::Exit(None) => "closed its output without an answer".into(),
-            Mishap::TimeOut(time) => format!("timed out: no answer within {}", after(time)),
-            Mishap::NoFlush(time) => format!(
-                "was silent for {} and answered only when its input closed: flush the output after each line, and do not read ahead",
-                after(time)
-            ),
-            Mishap::Stray(output) => format!(
-                "wrote stray output, {output}, where one line is wanted: send anything else to standard error"
-            ),
-            Mishap::Flood(output) => format!("wrote endless output, which begins {output}"),
-        })
-    }
-
-    fn exchange(&mut self, start: &Board, goal: &Board, limits: &Limits) -> Result<String, Mishap> {
-        if self.process.is_none() {
-            (self.process, self.answers) =
-                (Some(Process::start(&self.words, None).map_err(Mishap::Start)?), 0);
-        }
-        let process = self.process.as_mut().expect("it was started above");
-        if self.answers > 0 && process.receive(Duration::ZERO) == Arrival::Output {
-            return Err(Mishap::Stray(excerpt(&process.unread)));
-        }
-        let shape = start.shape();
-        process.send(format!(
-            "{} {} {} {}\n",
-            shape.rows(),
-            shape.cols(),
-            tiles(start, " "),
-            tiles(goal, " ")
-        ));
-        match wait_for(process, start, limits, |process| process.unread.contains(&b'\n')) {
+            none => {
+                (patience.start_up, self.answers) = (Some(launch.style.start_up()), 0);
+                none.insert(Process::start(&words, &input, false, &launch.surroundings)?)
+            }
+        };
+        let (mut answer, mut searched) = (None, 0);
+        let has_answer = |unread: &mut Vec<u8>| {
+            let end = unread[searched..]
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map(|last| searched + last);
+            if let Some(end) = end.filter(|_| !is_strict) {
+                let lines = String::from_utf8_lossy(&unread[..end]);
+                answer = lines
+                    .lines()
+                    .find(|line| launch.patterns.find(line, launch.moves).is_some())
+                    .map(String::from);
+                unread.drain(..=end);
+            }
+            searched = unread.len();
+            if is_strict { end.is_some() } else { answer.is_some() }
+        };
+        match process.collect(&patience, has_answer) {
             // A program that answers one board and leaves is merely started again.
             Err(Mishap::Exit(Some(status)))
                 if status.success() && self.answers > 0 && process.unread.is_empty() =>
             {
                 self.process = None;
-                return self.exchange(start, goal, limits);
+                return self.exchange(question);
             }
             Err(Mishap::Exit(Some(status))) if status.success() && !process.unread.is_empty() => {}
-            Err(Mishap::TimeOut(time)) => {
-                process.close_input();
-                let speaks = !process.unread.is_empty()
-                    || process.receive(Duration::from_millis(250)) == Arrival::Output;
-                let leaves = speaks && process.exit_status(Duration::from_millis(250)).is_some();
-                return Err(if leaves { Mishap::NoFlush(time) } else { Mishap::TimeOut(time) });
+            Err(Mishap::TimeOut(time)) if is_strict => {
+                return Err(if self.waits_for_end_of_input(question, time) {
+                    Mishap::NoFlush(time)
+                } else {
+                    Mishap::TimeOut(time)
+                });
             }
             other => other?,
         }
-        process.receive(if self.answers < ANSWERS_WITH_GRACE { GRACE } else { Duration::ZERO });
+        process.receive(if is_strict && self.answers < ANSWERS_WITH_GRACE {
+            GRACE
+        } else {
+            Duration::ZERO
+        });
         self.answers += 1;
         let output = std::mem::take(&mut process.unread);
-        only_line(output.strip_suffix(b"\n").unwrap_or(&output))
+        answer.map_or_else(|| only_line(output.strip_suffix(b"\n").unwrap_or(&output)), Ok)
     }
 
-    fn run_once(&mut self, start: &Board, limits: &Limits) -> Result<String, Mishap> {
-        let needs_file = self.words.iter().any(|word| word.contains("{file}"));
-        let file = needs_file.then(|| board_file(start)).transpose().map_err(Mishap::Start)?;
-        let path =
-            file.as_ref().map(|file| file.to_string_lossy().into_owned()).unwrap_or_default();
-        let fill =
-            |word: &String| word.replace("{board}", &tiles(start, ",")).replace("{file}", &path);
-        let words: Vec<String> = self.words.iter().map(fill).collect();
-        let process = self.process.insert(Process::start(&words, file).map_err(Mishap::Start)?);
-        process.close_input();
-        match wait_for(process, start, limits, |_| false) {
-            Err(Mishap::Exit(Some(status))) if status.success() && !process.unread.is_empty() => {
-                only_line(process.unread.trim_ascii())
+    /// Whether a program that has timed out is not slow, but holds back its answer until its input
+    /// ends. Speaking just then could be chance, so it must also be quick when the input ends at once.
+    fn waits_for_end_of_input(&mut self, question: Question, time: Duration) -> bool {
+        let answers_and_leaves = |process: &mut Process, patience: Patience| {
+            process.close_input();
+            matches!(process.collect(&patience, |_| false), Err(Mishap::Exit(Some(_))))
+                && !process.unread.is_empty()
+        };
+        let moment = self.patience(question, Some(Duration::from_millis(400)));
+        let afresh = Patience {
+            start_up: Some(self.launch.style.start_up()),
+            ..self.patience(question, Some(time / 2))
+        };
+        self.process.as_mut().is_some_and(|process| answers_and_leaves(process, moment))
+            && self
+                .filled(question)
+                .and_then(|(words, input)| {
+                    Process::start(&words, &input, false, &self.launch.surroundings)
+                })
+                .is_ok_and(|mut process| answers_and_leaves(&mut process, afresh))
+    }
+
+    /// A program that is started for each board pays for its start each time. What that costs is
+    /// found out when it first matters, as its time for the goal itself.
+    fn run_after_start_up(&mut self, question: Question) -> Result<String, Mishap> {
+        let launch = Arc::clone(&self.launch);
+        let with_start_up = |time: Duration| {
+            time.saturating_add(launch.start_up.get().map_or(Duration::ZERO, |it| it.mul_f64(1.5)))
+        };
+        let was_known = launch.start_up.get().is_some();
+        match (
+            self.run_once(question, question.limits.time.map(with_start_up)),
+            question.limits.time,
+        ) {
+            (Err(Mishap::TimeOut(_)), Some(limit)) if !was_known => {
+                let (timed_out, began) = (self.process.take(), Instant::now());
+                let ended = self.run_once(
+                    Question { start: question.goal, ..question },
+                    Some(launch.style.start_up()),
+                );
+                let start_up = if matches!(ended, Err(Mishap::TimeOut(_))) {
+                    Duration::ZERO
+                } else {
+                    began.elapsed()
+                };
+                self.process = timed_out;
+                match *launch.start_up.get_or_init(|| start_up) > limit / 20 {
+                    true => self.run_after_start_up(question),
+                    false => Err(Mishap::TimeOut(limit)),
+                }
             }
-            other => other.map(|()| String::new()),
+            (Err(Mishap::TimeOut(_)), Some(limit)) => Err(Mishap::TimeOut(limit)),
+            (output, _) => output,
         }
     }
-}
 
-/// Collects output until `is_enough`, or until the program leaves, floods or runs out of time.
-fn wait_for(
-    process: &mut Process,
-    board: &Board,
-    limits: &Limits,
-    is_enough: impl Fn(&Process) -> bool,
-) -> Result<(), Mishap> {
-    const POLL: Duration = Duration::from_millis(50);
-    // Room for the longest sensible path, written as words.
-    let shape = board.shape();
-    let most_bytes = (32 * shape.cells() * (shape.rows() + shape.cols())).clamp(4 << 20, 256 << 20);
-    let (began, limit) = (Instant::now(), limits.time.unwrap_or(Duration::MAX));
-    loop {
-        let left = limit.saturating_sub(began.elapsed());
-        match process.receive(left.min(POLL)) {
-            _ if limits.cancel.is_cancelled() => return Err(Mishap::Cancelled),
-            Arrival::Output if is_enough(process) => return Ok(()),
-            Arrival::Output if process.unread.len() > most_bytes => {
-                return Err(Mishap::Flood(excerpt(&process.unread)));
-            }
-            Arrival::Closed => {
-                return Err(Mishap::Exit(
-                    process.exit_status(left.clamp(POLL, Duration::from_secs(5))),
-                ));
-            }
-            _ if left.is_zero() => return Err(Mishap::TimeOut(limit)),
-            Arrival::Nothing => _ = process.exit_status(Duration::ZERO),
-            Arrival::Output => {}
+    fn run_once(&mut self, question: Question, time: Option<Duration>) -> Result<String, Mishap> {
+        self.process = None;
+        let ((words, input), patience) = (self.filled(question)?, self.patience(question, time));
+        let launch = &*self.launch;
+        let answer_file =
+            launch.surroundings.folder.as_ref().zip(launch.style.keys.answer_file.as_ref());
+        if let Some((folder, name)) = answer_file {
+            _ = fs::remove_file(folder.join(name));
+        }
+        let process =
+            self.process.insert(Process::start(&words, &input, false, &launch.surroundings)?);
+        process.close_input();
+        let status = match process.collect(&patience, |_| false) {
+            Err(Mishap::Exit(Some(status))) if status.success() => status,
+            other => return other.map(|()| String::new()),
+        };
+        let mut output = std::mem::take(&mut process.unread);
+        if let Some((folder, name)) = answer_file {
+            output.clear();
+            let file = Some(folder.join(name))
+                .filter(|path| path.is_file())
+                .and_then(|path| fs::File::open(path).ok());
+            file.and_then(|file| {
+                file.take(patience.most_output as u64).read_to_end(&mut output).ok()
+            })
+            .ok_or_else(|| Mishap::NoFile(name.display().to_string()))?;
+        }
+        match launch.patterns.is_empty() {
+            true if output.is_empty() => Err(Mishap::Exit(Some(status))),
+            true => only_line(output.trim_ascii()),
+            false => Ok(tilelab_notation::decode(&output).into_owned()),
         }
     }
 }
@@ -211,17 +326,4 @@ fn only_line(output: &[u8]) -> Result<String, Mishap> {
         true => Err(Mishap::Stray(excerpt(output))),
         false => Ok(String::from_utf8_lossy(output).into_owned()),
     }
-}
-
-fn tiles(board: &Board, separator: &str) -> String {
-    board.tiles().iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
-}
-
-/// A size line and then the grid. A square's size is one number, as in Princeton's files.
-fn board_file(board: &Board) -> io::Result<tempfile::TempPath> {
-    let (rows, cols) = (board.shape().rows(), board.shape().cols());
-    let size = if rows == cols { rows.to_string() } else { format!("{rows} {cols}") };
-    let mut file = tempfile::Builder::new().prefix("tilelab-").suffix(".txt").tempfile()?;
-    writeln!(file, "{size}\n{}", grid_lines(board, "0").join("\n"))?;
-    Ok(file.into_temp_path())
 }

@@ -65,14 +65,18 @@ fn each_mishap_has_its_own_message() {
         ),
         ("kill -SEGV $$", 20.0, "crashed (signal: 11"),
         ("true", 20.0, "exited without an answer"),
-        ("sleep 60", 0.2, "timed out"),
-        (": {board}; sleep 60", 0.2, "timed out"),
+        ("read board; sleep 60", 0.2, "timed out: no answer within 200 ms"),
+        ("while read board; do sleep 0.5; echo 2; done", 0.4, "timed out"),
+        ("read board; sleep 0.5; echo 2", 0.4, "timed out"),
+        ("[ {board} = 1,2,3,4,5,0 ] || sleep 60", 0.2, "timed out"),
+        (r#"echo '{"solvable": false, "length": 2}'"#, 20.0, "contradicts itself"),
+        (r#"echo '{"moves": "RR", "length": 3}'"#, 20.0, "says 3 moves but lists 2"),
         ("cat >/dev/null; echo 2", 0.5, "flush the output"),
         ("printf 'debug\\n2\\n'; cat >/dev/null", 20.0, "stray output"),
         ("echo 'Enter a board:'; cat >/dev/null", 20.0, "unreadable answer, \"Enter a board:\""),
         ("echo -2; cat >/dev/null", 20.0, "unreadable answer"),
         ("yes | tr -d '\\n'", 20.0, "endless output"),
-        ("yes >&2", 0.2, "timed out"),
+        ("read board; yes >&2", 0.2, "timed out"),
     ] {
         let result = ask(&script(text, MoveStyle::Blank), seconds);
         assert!(
@@ -82,6 +86,30 @@ fn each_mishap_has_its_own_message() {
     }
     let missing = ask(&Program::new("no-such-tilelab-program", MoveStyle::Blank).unwrap(), 20.0);
     assert!(missing.unwrap_err().to_string().contains("was not found"));
+}
+
+#[test]
+fn start_up_is_not_charged_to_a_board() {
+    for text in ["sleep 1; while read board; do echo 2; done", ": {board}; sleep 1; echo 2"] {
+        assert_eq!(ask(&script(text, MoveStyle::Blank), 0.5), Ok(Answer::Length(2)), "{text}");
+    }
+}
+
+#[test]
+fn a_program_that_dies_on_every_board_is_soon_left_alone() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let program = script(
+        &format!("echo >> {}; sleep 0.3; echo broken >&2; exit 1", log.path().display()),
+        MoveStyle::Blank,
+    );
+    let oracle = Oracle::new(TableCache::in_memory(), &Limits::default());
+    let cover = Cover::of_goal(&"1 2 3/4 5 0".parse().unwrap(), 1, &oracle).unwrap();
+    let agreement = check(&[&program], &cover, &CheckOptions::default(), &oracle);
+    assert!(agreement.solvers[0].failed == 720 && agreement.failures[0].got.contains("broken"));
+    assert!(
+        agreement.solvers[0].not_asked > 700
+            && fs::read_to_string(log).unwrap().lines().count() < 20
+    );
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Names the cause of a solver's failures, where their pattern shows it.
 //!
 //! Each known mistake predicts what a solver would say. It is named only if it predicts every
-//! answer, the right ones too, and if there are enough of them to rule out chance.
+//! answer, the right ones too, and every crash and time-out, and if there are enough answers to rule
+//! out chance. The only breakdown that a mistake can predict is a search for a path that is not there.
 
 use std::collections::{HashMap, VecDeque};
 
-use tilelab_core::{Answer, Board, Goal, Move, Promise, Shape, Tile};
+use tilelab_core::{Answer, Board, Goal, Move, Shape, Tile};
 use tilelab_notation::MoveStyle;
 
 use super::run::Reply;
@@ -14,8 +15,6 @@ use crate::{
     judge::{Judge, path_fault},
     oracle::TABLE_CELLS,
 };
-
-pub(super) const NOT_SHORTEST: &str = "The path is valid, but not the shortest.";
 
 /// A reply that holds an answer.
 #[derive(Clone, Copy)]
@@ -29,20 +28,14 @@ struct Said<'a> {
 struct Evidence<'a> {
     right: Vec<Said<'a>>,
     wrong: Vec<Said<'a>>,
+    broken: &'a [Reply],
     oracle: &'a Oracle,
-}
-
-pub(super) fn is_valid_but_long(reply: &Reply) -> bool {
-    let moves = reply.said.as_ref().ok().and_then(Answer::moves);
-    moves.is_some_and(|moves| {
-        Some(moves.len()) > reply.truth.distance()
-            && path_fault(&reply.start, &reply.goal, moves).is_none()
-    })
 }
 
 pub(super) fn diagnose(
     right: &[Reply],
     wrong: &[Reply],
+    broken: &[Reply],
     style: MoveStyle,
     oracle: &Oracle,
 ) -> Option<String> {
@@ -54,8 +47,8 @@ pub(super) fn diagnose(
             })
             .collect()
     }
-    let evidence = Evidence { right: answers(right), wrong: answers(wrong), oracle };
-    if wrong.iter().all(is_valid_but_long) || !evidence.is_enough() {
+    let evidence = Evidence { right: answers(right), wrong: answers(wrong), broken, oracle };
+    if !evidence.is_enough() {
         return None;
     }
     let (written, meant) =
@@ -105,11 +98,20 @@ impl Evidence<'_> {
             Answer::Path { .. } | Answer::Length(_) => 2,
             _ => 1,
         };
-        self.wrong.iter().map(weight).sum::<usize>() >= 6
+        // One answer for every board needs no other explanation.
+        let is_constant = self.answers().all(|said| {
+            Some(said.answer) == self.wrong.first().map(|first| first.answer)
+                && said.answer.moves().is_none()
+        });
+        self.wrong.iter().map(weight).sum::<usize>() >= 6 && !is_constant
     }
 
     fn predicts(&self, predicts: impl FnMut(Said) -> bool) -> bool {
-        self.wrong.iter().chain(&self.right).copied().all(predicts)
+        self.broken.is_empty() && self.answers().all(predicts)
+    }
+
+    fn answers(&self) -> impl Iterator<Item = Said<'_>> {
+        self.wrong.iter().chain(&self.right).copied()
     }
 
     /// Whether the answer would be right if the question had been this one.
@@ -121,7 +123,7 @@ impl Evidence<'_> {
             }
             true => Truth::Solvable,
         };
-        Judge { promise: Promise::AnyAnswer, any_path: false }.accepts(answer, start, goal, truth)
+        Judge::lenient(false).accepts(answer, start, goal, truth)
     }
 
     fn paths_work_as(&self, reading: impl Fn(&[Move]) -> Vec<Move>) -> bool {
@@ -130,15 +132,18 @@ impl Evidence<'_> {
                 .moves()
                 .map(|moves| path_fault(said.start, said.goal, &reading(moves)).is_none())
         };
-        self.wrong.iter().all(|said| works(said) == Some(true))
+        self.broken.is_empty()
+            && self.wrong.iter().all(|said| works(said) == Some(true))
             && self.right.iter().all(|said| works(said) != Some(false))
     }
 
     fn other_goal(&self) -> Option<Goal> {
         let is_meant = |goal: &Goal| {
-            self.predicts(|said| {
-                self.is_right_for(said.answer, said.start, &goal.board(said.start.shape()))
-            })
+            let goal_of = |start: &Board| goal.board(start.shape());
+            self.broken.iter().all(|reply| !reply.start.can_reach(&goal_of(&reply.start)))
+                && self
+                    .answers()
+                    .all(|said| self.is_right_for(said.answer, said.start, &goal_of(said.start)))
         };
         Goal::ALL.iter().copied().find(is_meant)
     }
@@ -166,22 +171,24 @@ impl Evidence<'_> {
 
     /// Counting inversions alone. A solver that goes on to search may still find a board unsolvable.
     fn follows_odd_width_rule(&self) -> bool {
-        let rule_allows = |said: &Said| {
-            let start: Vec<Tile> = said.start.tile_order().collect();
-            let mut place = vec![0; said.goal.tiles().len()];
-            said.goal
-                .tile_order()
-                .zip(0..)
-                .for_each(|(tile, index)| place[usize::from(tile)] = index);
-            tilelab_core::permutation::swaps(start.len(), |index| place[usize::from(start[index])])
+        let is_allowed = |start: &Board, goal: &Board| {
+            let (order, mut place): (Vec<Tile>, _) =
+                (start.tile_order().collect(), vec![0; goal.tiles().len()]);
+            goal.tile_order().zip(0..).for_each(|(tile, index)| place[usize::from(tile)] = index);
+            tilelab_core::permutation::swaps(order.len(), |index| place[usize::from(order[index])])
                 .is_multiple_of(2)
         };
+        let rule_allows = |said: &Said| is_allowed(said.start, said.goal);
         let says_solvable = |said: &Said| *said.answer != Answer::Unsolvable;
         self.wrong.iter().all(|said| {
             said.start.shape().cols() % 2 == 0
                 && says_solvable(said) == rule_allows(said)
                 && says_solvable(said) == (said.truth == Truth::Unsolvable)
         }) && self.right.iter().all(|said| !says_solvable(said) || rule_allows(said))
+            && self
+                .broken
+                .iter()
+                .all(|it| it.truth == Truth::Unsolvable && is_allowed(&it.start, &it.goal))
     }
 
     fn wraps(&self) -> bool {

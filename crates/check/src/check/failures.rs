@@ -1,15 +1,17 @@
 //! From a solver's wrong replies to failures that a person can act on.
 
-use tilelab_core::{Info, Solver};
+use tilelab_core::{Answer, Breakdown, Info, Promise, Requirement, Solver};
 use tilelab_notation::{GoalChoice, MoveStyle};
 
 use super::{
     diagnosis,
-    options::CheckOptions,
     run::{Difficulty, Mark, Record, Reply},
     shrink,
 };
-use crate::{Cover, Failure, Oracle, judge::describe};
+use crate::{
+    CheckOptions, Cover, Failure, Fault, Oracle, Truth,
+    judge::{Judge, describe, path_fault},
+};
 
 const FAILURES_LISTED: usize = 20;
 
@@ -37,29 +39,43 @@ impl Finished<'_> {
         {
             wrong.insert(0, easier);
         }
-        let cause = diagnosis::diagnose(&record.right, &wrong, options.style, oracle);
+        let info = solvers[index].info();
+        let judge = Judge::of(&info, options);
+        // An answer that is merely too long or too weak needs no other explanation.
+        let is_plain =
+            |reply: &Reply| matches!(fault_of(reply, judge), Fault::NotShortest | Fault::TooWeak);
+        let cause = (!wrong.iter().all(is_plain))
+            .then(|| {
+                diagnosis::diagnose(&record.right, &wrong, &record.broken, options.style, oracle)
+            })
+            .flatten();
         let failure = |reply: &Reply| {
             let is_right = |record: &Record| {
                 reply.index.is_some_and(|board| record.marks[reply.group][board] == Mark::Passed)
             };
-            let too_long =
-                diagnosis::is_valid_but_long(reply).then(|| diagnosis::NOT_SHORTEST.to_owned());
+            let fault = fault_of(reply, judge);
+            let plain_cause = match fault {
+                Fault::NotShortest => Some("The path is valid, but not the shortest.".into()),
+                Fault::TooWeak => Some(format!("A {} is required.", judge.requirement.name())),
+                _ => None,
+            };
             let failure = Failure {
                 solver: names[index].clone(),
                 board: reply.start.to_string(),
                 goal: reply.goal.to_string(),
-                expected: reply.truth.to_string(),
+                fault,
+                expected: reply.expected.clone().unwrap_or_else(|| reply.truth.to_string()),
                 got: reply.said.as_ref().map_or_else(String::clone, |answer| {
                     describe(answer, &reply.start, &reply.goal, options.style)
                 }),
-                diagnosis: cause.clone().filter(|_| reply.said.is_ok()).or(too_long),
+                diagnosis: cause.clone().filter(|_| reply.said.is_ok()).or(plain_cause),
                 agreeing: records
                     .iter()
                     .zip(names)
                     .filter(|(record, _)| is_right(record))
                     .map(|(_, name)| name.clone())
                     .collect(),
-                command: repeat_command(&solvers[index].info(), reply, options),
+                command: repeat_command(&info, reply, options),
             };
             (reply.difficulty(), failure)
         };
@@ -67,10 +83,39 @@ impl Finished<'_> {
     }
 }
 
+fn fault_of(reply: &Reply, judge: Judge) -> Fault {
+    let Ok(answer) = &reply.said else {
+        return match reply.breakdown {
+            Some(Breakdown::NoStart) => Fault::NoStart,
+            Some(Breakdown::TimeOut) => Fault::TimeOut,
+            Some(Breakdown::OutOfMemory) => Fault::OutOfMemory,
+            Some(Breakdown::Unreadable) => Fault::Unreadable,
+            // A program in good order that gave no answer gave a path that could not be followed.
+            None if judge.promise == Promise::AnyAnswer => Fault::InvalidPath,
+            _ => Fault::Crash,
+        };
+    };
+    let relaxed = Judge { requirement: Requirement::Verdict, ..judge };
+    match answer.moves() {
+        Some(moves) if path_fault(&reply.start, &reply.goal, moves).is_some() => Fault::InvalidPath,
+        Some(_) => Fault::NotShortest,
+        None if (*answer == Answer::Unsolvable) != (reply.truth == Truth::Unsolvable) => {
+            Fault::WrongVerdict
+        }
+        None if judge.is_too_weak(answer)
+            && relaxed.accepts(answer, &reply.start, &reply.goal, reply.truth) =>
+        {
+            Fault::TooWeak
+        }
+        None => Fault::WrongLength,
+    }
+}
+
 fn repeat_command(info: &Info, reply: &Reply, options: &CheckOptions) -> String {
     let (board, goal) = (reply.start.to_string(), GoalChoice::from(&reply.goal).to_string());
-    let flag = if info.is_outside { "--exec" } else { "--solvers" };
-    let mut words = vec!["tilelab", "check", &board, "--goal", &goal, flag, &info.name];
+    let mut words = vec!["check", &board, "--goal", &goal];
+    words.extend(info.selection.iter().map(String::as_str));
+    words.extend(options.requirement.iter().flat_map(|least| ["--require", least.name()]));
     if options.style != MoveStyle::Blank {
         words.extend(["--moves", options.style.name()]);
     }
@@ -81,5 +126,5 @@ fn repeat_command(info: &Info, reply: &Reply, options: &CheckOptions) -> String 
         .filter(|&time| time != CheckOptions::DEFAULT_TIME)
         .map(|time| time.as_secs_f64().to_string());
     words.extend(time.iter().flat_map(|time| ["--time-limit", time]));
-    shell_words::join(words)
+    format!("{} {}", options.launcher, shell_words::join(words))
 }

@@ -3,19 +3,19 @@
 mod cross_check;
 mod diagnosis;
 mod failures;
-mod options;
+mod grade;
 mod run;
 mod shrink;
 
 use tilelab_catalog::TableCache;
-use tilelab_core::Solver;
+use tilelab_core::{Info, Solver, permutation::factorial};
 use tilelab_search_kit::parallel;
 
 use failures::Finished;
-pub use options::CheckOptions;
+pub use grade::{Grade, GroupGrade};
 use run::{Mark, Record};
 
-use crate::{Agreement, Cover, Oracle, Tally};
+use crate::{Agreement, CheckOptions, Cover, Coverage, Oracle, Tally, cover::Group, judge::Judge};
 
 /// Puts `solver` through the standard check, for use in a `#[test]`. See the [crate] docs.
 ///
@@ -44,10 +44,24 @@ pub fn check(
     options: &CheckOptions,
     oracle: &Oracle,
 ) -> Agreement {
+    check_with_records(solvers, cover, options, oracle).0
+}
+
+/// Checks one solver, and scores it over named groups of boards.
+pub fn grade(solver: &dyn Solver, cover: &Cover, options: &CheckOptions, oracle: &Oracle) -> Grade {
+    let (agreement, records) = check_with_records(&[solver], cover, options, oracle);
+    Grade::new(cover, &records[0], Judge::of(&solver.info(), options).requirement, agreement)
+}
+
+fn check_with_records(
+    solvers: &[&dyn Solver],
+    cover: &Cover,
+    options: &CheckOptions,
+    oracle: &Oracle,
+) -> (Agreement, Vec<Record>) {
     let mut records = run::all(solvers, cover, options);
-    if !options.any_path {
-        cross_check::cross_check(&mut records);
-    }
+    let infos: Vec<Info> = solvers.iter().map(|solver| solver.info()).collect();
+    cross_check::cross_check(&mut records, &infos, options, oracle);
     let names = unique_names(solvers);
     let finished = Finished { solvers, names: &names, records: &records, cover, options, oracle };
     let indices: Vec<usize> = (0..solvers.len()).collect();
@@ -59,18 +73,35 @@ pub fn check(
         solver: solver.clone(),
         passed: record.count(Mark::Passed),
         failed: record.count(Mark::Failed),
+        not_asked: record.not_asked,
         limit: record.count(Mark::Limit),
         skipped: record.count(Mark::Skipped),
         unsupported: record.count(Mark::Unsupported),
         verdicts_only: record.verdicts_only,
     };
-    Agreement {
+    let coverage = |(index, group): (usize, &Group)| {
+        let passed = |record: &Record| {
+            record.marks[index].iter().filter(|&&mark| mark == Mark::Passed).count()
+        };
+        Coverage {
+            size: group.goal.shape().to_string(),
+            goal: group.goal.to_string(),
+            solvable: group.len() - group.unsolvable(),
+            unsolvable: group.unsolvable(),
+            exhaustive: Some(group.len() as u64) == factorial(group.goal.shape().cells())
+                && group.is_every_arrangement(),
+            passed: records.iter().map(passed).collect(),
+        }
+    };
+    let agreement = Agreement {
+        coverage: cover.groups.iter().enumerate().map(coverage).collect(),
         ok: failures.is_empty(),
         boards: cover.len(),
         unknown_distances: cover.unknown_distances(),
         failures: failures.into_iter().map(|(_, failure)| failure).collect(),
         solvers: records.iter().zip(&names).map(tally).collect(),
-    }
+    };
+    (agreement, records)
 }
 
 /// Each solver's name in the results. One that is listed twice is `name #2` the second time.

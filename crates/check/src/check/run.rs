@@ -9,10 +9,10 @@ use std::{
     },
 };
 
-use tilelab_core::{Answer, Board, Info, Limits, Prepared, Solver, Stop};
+use tilelab_core::{Answer, Board, Breakdown, Info, Limits, Prepared, Solver, Stop};
 use tilelab_search_kit::parallel;
 
-use super::options::CheckOptions;
+use crate::CheckOptions;
 use crate::{
     Cover, Truth, guarded,
     judge::{Judge, is_beyond},
@@ -40,6 +40,9 @@ pub(super) struct Reply {
     pub(super) truth: Truth,
     /// The answer, or how the solver broke down.
     pub(super) said: Result<Answer, String>,
+    pub(super) breakdown: Option<Breakdown>,
+    /// What it should have said, where that is more than `truth` tells.
+    pub(super) expected: Option<String>,
     pub(super) group: usize,
     /// Its place in the group, unless it was found by shrinking.
     pub(super) index: Option<usize>,
@@ -63,6 +66,9 @@ pub(super) struct Record {
     pub(super) wrong: Vec<Reply>,
     /// Accepted replies about boards of unknown distance, which only other solvers can contradict.
     pub(super) unconfirmed: Vec<Reply>,
+    /// A sample of the boards that it gave no answer to. They may be too hard to be among `wrong`.
+    pub(super) broken: Vec<Reply>,
+    pub(super) not_asked: usize,
     pub(super) verdicts_only: usize,
     /// The easiest board that it gave up on, for each number of rows and columns.
     gave_up: Vec<(tilelab_core::Shape, Truth)>,
@@ -89,6 +95,8 @@ pub(super) fn all(solvers: &[&dyn Solver], cover: &Cover, options: &CheckOptions
             right: vec![],
             wrong: vec![],
             unconfirmed: vec![],
+            broken: vec![],
+            not_asked: 0,
             verdicts_only: 0,
             gave_up: vec![],
         };
@@ -162,20 +170,20 @@ impl Run<'_> {
         let (goal, shape) = (&boards.goal, boards.goal.shape());
         let limits: Limits = self
             .options
-            .limits
+            .limits_for(&runner.info, shape)
             .with_threads(1)
             .with_nodes(self.options.limits.nodes.or(boards.node_limit));
-        let judge = Judge { promise: runner.info.promise, any_path: self.options.any_path };
+        let judge = Judge::of(&runner.info, self.options);
         let record = || runner.record.lock().unwrap_or_else(PoisonError::into_inner);
         for index in indices {
-            let (truth, start) = boards.board(index);
+            let (truth, start) = (boards.truth(index), boards.board(index));
             let is_skipped = record()
                 .gave_up
                 .iter()
                 .any(|&(at, level)| at == shape && is_beyond(truth, level, &runner.info));
-            let (mark, said) = match (!is_skipped)
-                .then(|| guarded::run(prepared, &start, &limits).result)
-            {
+            let outcome = (!is_skipped).then(|| guarded::run(prepared, &start, &limits));
+            let breakdown = outcome.as_ref().and_then(|outcome| outcome.reported?.breakdown);
+            let (mark, said) = match outcome.map(|outcome| outcome.result) {
                 None => (Mark::Skipped, None),
                 Some(Ok(answer)) if judge.accepts(&answer, &start, goal, truth) => {
                     (Mark::Passed, Some(Ok(answer)))
@@ -195,12 +203,24 @@ impl Run<'_> {
             if mark == Mark::Limit {
                 record.gave_up.push((shape, truth));
             }
+            record.not_asked += usize::from(mark == Mark::Failed && said.is_none());
             record.verdicts_only +=
                 usize::from(mark == Mark::Passed && said == Some(Ok(Answer::Solvable)));
             if let Some(said) = said {
-                let reply =
-                    Reply { start, goal: goal.clone(), truth, said, group, index: Some(index) };
+                let reply = Reply {
+                    start,
+                    goal: goal.clone(),
+                    truth,
+                    said,
+                    breakdown,
+                    expected: None,
+                    group,
+                    index: Some(index),
+                };
                 let is_sampled = index % boards.len().div_ceil(EVIDENCE) == 0;
+                if reply.said.is_err() && record.broken.len() < EVIDENCE {
+                    record.broken.push(reply.clone());
+                }
                 match mark {
                     Mark::Failed => record.keep_wrong(reply),
                     _ if truth == Truth::Solvable => record.unconfirmed.push(reply),

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use tilelab_core::{BLANK, Board, Move, Solver, Stop};
+use tilelab_core::{BLANK, Board, Breakdown, Move, Solver, Stop};
 
-use super::{options::CheckOptions, run::Reply};
-use crate::{Oracle, Truth, generate::level, guarded, judge::Judge};
+use super::run::Reply;
+use crate::{CheckOptions, Oracle, Truth, generate::level, guarded, judge::Judge};
 
 const TIME_TO_SPEND: Duration = Duration::from_secs(5);
 /// Every board this near the goal is tried.
@@ -17,11 +17,15 @@ pub(super) fn easier_failure(
     options: &CheckOptions,
     oracle: &Oracle,
 ) -> Option<Reply> {
+    if failure.breakdown == Some(Breakdown::NoStart) {
+        return None;
+    }
     let (goal, began) = (&failure.goal, Instant::now());
     let limits = options.limits.with_threads(1);
     let prepared = guarded::prepare(solver, goal, &guarded::for_preparing(&limits));
-    let judge = Judge { promise: solver.info().promise, any_path: options.any_path };
-    let reply = |(truth, start)| Reply { start, truth, index: None, ..failure.clone() };
+    let judge = Judge::of(&solver.info(), options);
+    let reply =
+        |(truth, start)| Reply { start, truth, index: None, expected: None, ..failure.clone() };
     let mut candidates: Vec<Reply> = candidates(failure, oracle).into_iter().map(reply).collect();
     let hardness = |reply: &Reply| {
         (reply.difficulty().0, reply.truth.distance().unwrap_or(reply.difficulty().2))
@@ -29,14 +33,15 @@ pub(super) fn easier_failure(
     candidates.retain(|candidate| hardness(candidate) < hardness(failure));
     candidates.sort_by_cached_key(Reply::difficulty);
     candidates.into_iter().take_while(|_| began.elapsed() < TIME_TO_SPEND).find_map(|candidate| {
-        let said = match guarded::run(&prepared, &candidate.start, &limits).result {
+        let outcome = guarded::run(&prepared, &candidate.start, &limits);
+        let said = match outcome.result {
             Ok(answer) if !judge.accepts(&answer, &candidate.start, goal, candidate.truth) => {
                 Ok(answer)
             }
             Err(Stop::Failed(how)) => Err(how),
             _ => return None,
         };
-        Some(Reply { said, ..candidate })
+        Some(Reply { said, breakdown: outcome.reported.and_then(|it| it.breakdown), ..candidate })
     })
 }
 
@@ -55,7 +60,8 @@ fn candidates(failure: &Reply, oracle: &Oracle) -> Vec<(Truth, Board)> {
             swapped.swap(first, second);
             boards.push((Truth::Unsolvable, swapped));
         }
-    } else if let Some(moves) = oracle.shortest(start, goal).as_ref().and_then(|path| path.moves())
+    } else if let Some(moves) =
+        oracle.shortest(start, goal, oracle.limits()).as_ref().and_then(|path| path.moves())
     {
         let mut board = goal.clone();
         for (distance, step) in (1..=200).zip(Move::undo(moves)) {

@@ -5,17 +5,19 @@ use tilelab_core::{
     Search, Shape, Stop,
     units::{counted, rounded},
 };
-use tilelab_harness::{self as harness, CheckOptions, Program};
+use tilelab_harness::{self as harness, CheckOptions};
 use tilelab_notation::MoveStyle;
 
 use crate::{
     exit::{Exit, Result, bad_input},
-    options::{self, FormatOption, GoalOption, LimitOptions},
+    host::Host,
+    options::{FormatOption, GoalOption, LimitOptions},
     output,
+    programs::ProgramOptions,
 };
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("subject").required(true).args(["heuristic", "exec"]))]
+#[command(group = ArgGroup::new("subject").required(true).args(["heuristic", "exec", "program"]))]
 pub(crate) struct Audit {
     /// Every solvable board is tested up to 10 cells, and a sample beyond
     #[arg(long, value_name = "RxC", default_value = "3x3")]
@@ -23,9 +25,8 @@ pub(crate) struct Audit {
     /// misplaced, manhattan, linear-conflict or pdb
     #[arg(long, value_name = "NAME")]
     heuristic: Option<String>,
-    /// A program that answers each board with an estimate
-    #[arg(long, value_name = "COMMAND")]
-    exec: Option<String>,
+    #[command(flatten)]
+    programs: ProgramOptions,
     /// Fail on an inconsistent heuristic too, and not only on an inadmissible one
     #[arg(long)]
     require_consistent: bool,
@@ -41,32 +42,28 @@ pub(crate) struct Audit {
 }
 
 impl Audit {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(self, host: &Host) -> Result {
         let (goal, catalog, limits) =
-            (self.goal.board(self.size)?, options::catalog(), self.limits.limits());
-        let oracle = options::oracle(&catalog, &limits);
-        let audit = if let Some(command) = &self.exec {
-            let limits = limits.with_time(limits.time.unwrap_or(CheckOptions::DEFAULT_TIME));
-            harness::audit(
-                &goal,
-                Program::new(command, MoveStyle::Blank)?.estimator(&goal, &limits),
-                self.seed,
-                &oracle,
-            )?
-        } else {
-            let heuristic = catalog
-                .heuristic(self.heuristic.as_deref().unwrap_or_default())
-                .map_err(bad_input)?;
-            if self.size.cells() > heuristic.max_cells() {
-                return Err(Stop::Unsupported(format!(
-                    "takes boards of up to {} cells",
-                    heuristic.max_cells()
-                ))
-                .into());
-            }
-            let ready = heuristic.prepare(&goal, &Search::new(&limits))?;
-            harness::audit(&goal, |board| Ok(ready.estimate(board).into()), self.seed, &oracle)?
-        };
+            (self.goal.board(self.size)?, &host.catalog, self.limits.limits());
+        let oracle = host.oracle(&limits);
+        let audit =
+            if let Some(program) = self.programs.only(&self.programs.style()?, MoveStyle::Blank)? {
+                let limits = limits.with_time(limits.time.unwrap_or(CheckOptions::DEFAULT_TIME));
+                harness::audit(&goal, program.estimator(&goal, &limits), self.seed, &oracle)?
+            } else {
+                let heuristic = catalog
+                    .heuristic(self.heuristic.as_deref().unwrap_or_default())
+                    .map_err(bad_input)?;
+                if self.size.cells() > heuristic.max_cells() {
+                    return Err(Stop::Unsupported(format!(
+                        "takes boards of up to {} cells",
+                        heuristic.max_cells()
+                    ))
+                    .into());
+                }
+                let ready = heuristic.prepare(&goal, &Search::new(&limits))?;
+                harness::audit(&goal, |board| Ok(ready.estimate(board).into()), self.seed, &oracle)?
+            };
         output::print(if self.format.is_json() {
             output::json_line(&audit)
         } else {

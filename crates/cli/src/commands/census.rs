@@ -10,8 +10,8 @@ use tilelab_harness::{Table, census_plot};
 use tilelab_word_search as engine;
 
 use crate::{
-    destinations::ensure_writable,
-    exit::{Exit, Failure, Result, bad_input},
+    destinations::ensure_svg,
+    exit::{Exit, Failure, Result},
     options::{FormatOption, GoalOption, LimitOptions},
     output,
 };
@@ -36,13 +36,7 @@ pub(crate) struct Census {
 
 impl Census {
     pub(crate) fn run(self) -> Result {
-        ensure_writable(&self.plot, &[])?;
-        let ending = self.plot.as_ref().and_then(|plot| plot.extension());
-        if ending.is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")) {
-            return Err(bad_input(
-                "the plot is drawn as SVG: give --plot a name that ends in .svg",
-            ));
-        }
+        ensure_svg(self.plot.as_ref(), &[])?;
         let (goal, limits, began) =
             (self.goal.board(self.size)?, self.limits.limits(), Instant::now());
         let census =

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use tilelab_files::write_file;
-use tilelab_harness::{CheckOptions, Cover, check};
+use tilelab_harness::{CheckOptions, check};
 
-use super::contest::{Contest, Scope};
+use super::contest::Contest;
 use crate::{
     destinations::ensure_writable,
-    exit::{Exit, Result, bad_input},
+    exit::{Result, bad_input},
+    host::Host,
     options, output,
 };
 
@@ -29,33 +30,24 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub(crate) fn run(self) -> Result {
-        let contest = &self.contest;
-        ensure_writable(self.junit.iter().chain(&self.csv), &contest.input.inputs)?;
-        if self.exhaustive && !contest.solvers.are_named() {
+    pub(crate) fn run(mut self, host: &Host) -> Result {
+        let style = self.contest.adopt_style()?;
+        let (contest, examination) = (&self.contest, &self.contest.examination);
+        ensure_writable(self.junit.iter().chain(&self.csv), &contest.files_read(&style))?;
+        if self.exhaustive && !contest.are_named() {
             return Err(bad_input(
                 "--exhaustive needs --solvers or --exec, since the slowest solvers would take days",
             ));
         }
-        let (catalog, mut options) = (options::catalog(), contest.options());
+        let mut options = examination.options(host);
         options.limits.time.get_or_insert(CheckOptions::DEFAULT_TIME);
-        let (solvers, oracle) = (
-            contest.solvers.solvers(&catalog, options.style)?,
-            options::oracle(&catalog, &options.limits),
-        );
-        let (cover, exit) = match contest.scope(self.exhaustive, &oracle)? {
-            Scope::Cases(cases, _) if cases.is_empty() => return Ok(Exit::BadInput),
-            Scope::Cases(cases, are_good) => {
-                (cases.into_iter().collect(), Exit::unless(are_good, Exit::BadInput))
-            }
-            Scope::Goal(goal) if self.exhaustive => {
-                (Cover::exhaustive(&goal, &oracle)?, Exit::Done)
-            }
-            Scope::Goal(goal) => (Cover::of_goal(&goal, contest.seed, &oracle)?, Exit::Done),
-            Scope::Standard(goal) => (Cover::standard(goal, contest.seed, &oracle)?, Exit::Done),
-        };
+        let (solvers, oracle) = (contest.solvers(host, &style)?, host.oracle(&options.limits));
+        let (cover, exit) = examination.cover(self.exhaustive, solvers.len(), &oracle)?;
+        if cover.is_empty() {
+            return Ok(exit);
+        }
         let agreement = check(&options::borrowed(&solvers), &cover, &options, &oracle);
-        output::print(if contest.format.is_json() {
+        output::print(if examination.format.is_json() {
             output::json_line(&agreement)
         } else {
             agreement.to_string()

@@ -1,17 +1,25 @@
 //! `tilelab compare` and `tilelab report`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
+use tilelab_check::unique_names;
+use tilelab_core::Board;
 use tilelab_harness::{
-    CompareOptions, Plan, compare, ensure_report_folder,
-    results::{Machine, Results, Set},
+    CompareOptions, Oracle, Plan, compare, ensure_report_folder, report_files,
+    results::{Results, Set},
     summary, write_report,
 };
 
-use super::contest::{Contest, Scope};
+use super::{contest::Contest, examination::Scope};
 use crate::{
-    exit::{Exit, Result},
+    depths::Depths,
+    destinations::ensure_unread,
+    exit::{Exit, Result, bad_input},
+    host::Host,
     options::{self, FormatOption},
     output,
 };
@@ -24,6 +32,15 @@ pub(crate) struct Compare {
     /// More boards, more samples and all of Korf's 100: 10 to 15 minutes
     #[arg(long)]
     thorough: bool,
+    /// Measure boards at these distances, such as 6..28, for a table of nodes by depth
+    #[arg(long, value_name = "FROM..TO", conflicts_with_all = ["inputs", "suite"])]
+    depth: Option<Depths>,
+    /// The boards at each of those distances, or all of them where there are fewer
+    #[arg(long, value_name = "N", default_value = "10", requires = "depth")]
+    count: NonZeroUsize,
+    /// The solver that ratios are taken against [default: the first]
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
     #[command(flatten)]
     contest: Contest,
 }
@@ -35,51 +52,107 @@ pub(crate) struct Report {
     /// The folder for the report
     #[arg(long, value_name = "DIR", default_value = "reports/latest")]
     out: PathBuf,
+    /// The solver that ratios are taken against [default: that of the run]
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
     #[command(flatten)]
     format: FormatOption,
 }
 
-pub(super) fn this_machine() -> Machine {
-    Machine::detect(env!("TILELAB_COMMIT"), env!("TILELAB_COMPILER"))
-}
-
 impl Compare {
-    pub(crate) fn run(self) -> Result {
-        let (contest, catalog) = (&self.contest, options::catalog());
+    pub(crate) fn run(mut self, host: &Host) -> Result {
+        let style = self.contest.adopt_style()?;
+        let (contest, examination) = (&self.contest, &self.contest.examination);
+        ensure_unread(&report_files(&self.out), &contest.files_read(&style))?;
         ensure_report_folder(&self.out)?;
+        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         let mut options = CompareOptions::default();
-        let arguments =
-            std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-        options.check = contest.options();
-        options.threads = contest.limits.threads.map_or(1, usize::from);
-        options.machine = this_machine();
-        options.command = format!("tilelab {}", shell_words::join(arguments));
-        let (solvers, oracle) = (
-            contest.solvers.solvers(&catalog, contest.moves.style)?,
-            options::oracle(&catalog, &options.check.limits),
-        );
-        let set = if contest.input.suite.is_some() { Set::Suite } else { Set::Input };
-        let plan = match contest.scope(false, &oracle)? {
-            // A report that lacks some of its boards must not replace a whole one.
-            Scope::Cases(_, false) => return Ok(Exit::BadInput),
-            Scope::Cases(cases, true) => Plan::of_cases(cases, set, contest.seed, self.thorough),
-            Scope::Goal(goal) => Plan::of_goal(&goal, contest.seed, self.thorough, &oracle)?,
-            Scope::Standard(goal) => Plan::standard(goal, contest.seed, self.thorough, &oracle)?,
-        };
+        options.check = examination.options(host);
+        options.threads = examination.limits.threads.map_or(1, usize::from);
+        options.machine = host.machine();
+        options.command = format!("{} {}", host.launcher(), shell_words::join(arguments));
+        let solvers = contest.solvers(host, &style)?;
+        let (solvers, oracle) = (options::borrowed(&solvers), host.oracle(&options.check.limits));
+        let baseline = self.baseline(host, unique_names(&solvers))?;
+        // A report that lacks some of its boards must not replace a whole one.
+        let Some(plan) = self.plan(solvers.len(), &oracle)? else { return Ok(Exit::BadInput) };
         if cfg!(debug_assertions) {
             output::remark(
                 "warning: this is a debug build, so its times mean little; build with --release",
             );
         }
-        let results = compare(&options::borrowed(&solvers), &plan, &options, &oracle);
-        publish(&results, &self.out, &contest.format)?;
+        let mut results = compare(&solvers, &plan, &options, &oracle);
+        results.baseline = baseline;
+        publish(&results, &self.out, &examination.format)?;
         Ok(contest.exit(&results.agreement).max(Exit::unless(results.ok(), Exit::CheckFailed)))
+    }
+
+    /// The baseline's name in the results, which may be longer than the one typed.
+    fn baseline(&self, host: &Host, names: Vec<String>) -> Result<Option<String>> {
+        let Some(typed) = &self.baseline else { return Ok(None) };
+        let in_full = host.catalog.solver(typed).ok().map(|solver| solver.info().name);
+        match names.iter().find(|&name| name == typed || Some(name) == in_full.as_ref()) {
+            Some(name) => Ok(Some(name.clone())),
+            None => Err(bad_input(format!(
+                "the baseline {typed:?} is not among the solvers compared, which are {}",
+                names.join(", ")
+            ))),
+        }
+    }
+
+    /// `None` if some board could not be read.
+    fn plan(&self, solvers: usize, oracle: &Oracle) -> Result<Option<Plan>> {
+        let (seed, thorough) = (self.contest.examination.seed, self.thorough);
+        let set =
+            if self.contest.examination.input.suite.is_some() { Set::Suite } else { Set::Input };
+        let of_goal = |goal: &Board| match &self.depth {
+            Some(Depths(depths)) => {
+                Plan::at_depths(goal, depths, self.count.get(), seed, thorough, oracle)
+            }
+            None => Plan::of_goal(goal, seed, thorough, oracle),
+        };
+        // A measurement, its timing in progress, and its text in the files that are written.
+        const BYTES_PER_ROW: usize = 3000;
+        let mut plan = match self.contest.examination.scope(
+            self.depth.is_some(),
+            solvers * BYTES_PER_ROW,
+            oracle,
+        )? {
+            Scope::Cases(_, false) => return Ok(None),
+            Scope::Cases(cases, true) => Plan::of_cases(cases, set, seed, thorough),
+            Scope::Standard(goal) => Plan::standard(goal, seed, thorough, oracle)?,
+            Scope::Goals(goals) => {
+                let mut plan = of_goal(&goals[0])?;
+                goals[1..]
+                    .iter()
+                    .try_for_each(|goal| of_goal(goal).map(|more| plan.append(more)))?;
+                plan
+            }
+        };
+        if self.contest.examination.solvable_only {
+            plan.keep_solvable();
+        }
+        match plan.boards() {
+            0 if self.depth.is_some() => {
+                Err(bad_input("no board of that size is as far from the goal as --depth says"))
+            }
+            0 => Err(bad_input("no board is left to measure, since only solvable ones are wanted")),
+            _ => Ok(Some(plan)),
+        }
     }
 }
 
 impl Report {
     pub(crate) fn run(self) -> Result {
-        publish(&Results::load(&self.results)?, &self.out, &self.format)?;
+        let mut results = Results::load(&self.results)?;
+        let mut replaced = report_files(&self.out);
+        match self.baseline {
+            Some(name) => results.baseline = Some(results.entrant(&name)?.name.clone()),
+            // Results that lie in the folder already are left as they are.
+            None => replaced.retain(|file| *file != self.out.join("results.json")),
+        }
+        ensure_unread(&replaced, &[self.results])?;
+        publish(&results, &self.out, &self.format)?;
         Ok(Exit::Done)
     }
 }

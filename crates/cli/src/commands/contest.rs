@@ -1,75 +1,66 @@
-//! The arguments that `check` and `compare` share.
+//! The arguments that `check` and `compare` share: which solvers meet which boards.
+
+use std::{path::PathBuf, sync::Arc};
 
 use clap::Args;
-use tilelab_core::{Board, Goal, Shape};
-use tilelab_harness::{Agreement, Case, CheckOptions, Oracle};
-use tilelab_notation::GoalChoice;
+use tilelab_core::Solver;
+use tilelab_harness::{Agreement, Style};
 
+use super::examination::Examination;
 use crate::{
     exit::{Exit, Result},
-    input::InputOptions,
-    options::{FormatOption, LimitOptions, MovesOption, SolverOptions},
+    host::Host,
     output,
+    programs::ProgramOptions,
 };
 
-/// Which solvers meet which boards.
 #[derive(Args)]
 pub(super) struct Contest {
+    /// Solvers or groups such as classic, separated by commas; see `tilelab solvers`
+    #[arg(long, alias = "solver", value_name = "A,B", value_delimiter = ',')]
+    solvers: Vec<String>,
     #[command(flatten)]
-    pub(super) input: InputOptions,
+    programs: ProgramOptions,
     #[command(flatten)]
-    pub(super) solvers: SolverOptions,
-    /// Accept any valid path, where a shortest was promised
-    #[arg(long)]
-    any_path: bool,
-    #[command(flatten)]
-    pub(super) moves: MovesOption,
-    /// Picks the sampled boards
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub(super) seed: u64,
-    #[command(flatten)]
-    pub(super) format: FormatOption,
-    #[command(flatten)]
-    pub(super) limits: LimitOptions,
-}
-
-pub(super) enum Scope {
-    /// The user's boards, and whether all of them could be read.
-    Cases(Vec<Case>, bool),
-    Goal(Board),
-    Standard(Option<Goal>),
+    pub(super) examination: Examination,
 }
 
 impl Contest {
-    pub(super) fn options(&self) -> CheckOptions {
-        let mut options = CheckOptions::default();
-        options.limits = self.limits.limits();
-        options.any_path = self.any_path;
-        options.style = self.moves.style;
-        options
+    pub(super) fn are_named(&self) -> bool {
+        !self.solvers.is_empty() || self.programs.are_named()
     }
 
-    /// Most outside programs know one shape and one goal, so with them the default is 3x3 alone.
-    pub(super) fn scope(&self, needs_one_goal: bool, oracle: &Oracle) -> Result<Scope> {
-        let input = &self.input;
-        if !input.is_empty() {
-            return input.cases(oracle).map(|(cases, are_good)| Scope::Cases(cases, are_good));
+    /// The programs' style, whose defaults then hold for the boards.
+    pub(super) fn adopt_style(&mut self) -> Result<Style> {
+        let style = self.programs.style()?;
+        if self.programs.are_named() {
+            self.examination.adopt(&style);
         }
-        let default_size =
-            Shape::new(3, 3).ok().filter(|_| needs_one_goal || !self.solvers.exec.is_empty());
-        Ok(match (input.goal.choice(input.size)?, input.size.or(default_size)) {
-            (Some(GoalChoice::Board(goal)), _) => Scope::Goal(goal),
-            (_, Some(size)) => Scope::Goal(input.goal.board(size)?),
-            (Some(GoalChoice::Named(goal)), None) => Scope::Standard(Some(goal)),
-            (None, None) => Scope::Standard(None),
-        })
+        Ok(style)
+    }
+
+    /// Those named, or else the standard ones.
+    pub(super) fn solvers(&self, host: &Host, style: &Style) -> Result<Vec<Arc<dyn Solver>>> {
+        if !self.are_named() {
+            return Ok(host.catalog.standard());
+        }
+        Ok([
+            host.solvers(&self.solvers)?,
+            self.programs.solvers(style, self.examination.moves.style)?,
+        ]
+        .concat())
+    }
+
+    /// Every path that the run may read: its input, and the files of its programs.
+    pub(super) fn files_read(&self, style: &Style) -> Vec<PathBuf> {
+        [self.examination.input.files(), self.programs.files(style)].concat()
     }
 
     pub(super) fn exit(&self, agreement: &Agreement) -> Exit {
         let mut silent = agreement
             .solvers
             .iter()
-            .filter(|tally| tally.passed + tally.failed == 0 && self.solvers.are_named())
+            .filter(|tally| tally.passed + tally.failed == 0 && self.are_named())
             .peekable();
         let exit = Exit::unless(silent.peek().is_none(), Exit::NoAnswer);
         silent

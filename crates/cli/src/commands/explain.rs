@@ -11,6 +11,7 @@ use tilelab_harness::{Table, results::Status};
 use crate::{
     destinations::ensure_writable,
     exit::{Exit, Result, bad_input},
+    host::Host,
     input,
     options::{self, FormatOption, GoalOption, LimitOptions},
     output,
@@ -48,11 +49,10 @@ pub(crate) struct Explain {
 }
 
 impl Explain {
-    pub(crate) fn run(self) -> Result {
-        ensure_writable([&self.out], std::slice::from_ref(&self.board))?;
+    pub(crate) fn run(self, host: &Host) -> Result {
+        ensure_writable([&self.out], &[self.board.clone().into()])?;
         let puzzle = input::only_puzzle(&self.board, self.size, &self.goal)?;
-        let (solvers, mut limits) =
-            (options::named(&options::catalog(), &self.solvers)?, self.limits.limits());
+        let (solvers, mut limits) = (host.solvers(&self.solvers)?, self.limits.limits());
         limits.nodes.get_or_insert(DEFAULT_NODES);
         let page = tilelab_explain::explain(&puzzle, &options::borrowed(&solvers), &limits)
             .map_err(bad_input)?;

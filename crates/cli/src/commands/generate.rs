@@ -11,7 +11,8 @@ use tilelab_harness::{Truth, Wanted, generate};
 use crate::{
     destinations::ensure_writable,
     exit::{Exit, Result},
-    options::{self, FormatOption, GoalOption, LimitOptions},
+    host::Host,
+    options::{FormatOption, GoalOption, LimitOptions},
     output,
 };
 
@@ -47,12 +48,12 @@ pub(crate) struct Generate {
 }
 
 impl Generate {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(self, host: &Host) -> Result {
         const CHUNK_BYTES: usize = 32 << 10;
         ensure_writable(&self.answers, &[])?;
         let (goal, mut limits) = (self.goal.board(self.size)?, self.limits.limits());
         limits.time.get_or_insert(DEFAULT_TIME);
-        let oracle = options::oracle(&options::catalog(), &limits);
+        let oracle = host.oracle(&limits);
         let wanted = self.depth.map_or(
             if self.unsolvable { Wanted::Unsolvable } else { Wanted::Solvable },
             Wanted::AtDepth,

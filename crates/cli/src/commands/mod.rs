@@ -5,8 +5,10 @@ mod census;
 mod check;
 mod compare;
 mod contest;
+mod examination;
 mod explain;
 mod generate;
+mod mark;
 mod regress;
 mod solution;
 mod solve;
@@ -18,6 +20,7 @@ use clap::{CommandFactory, Subcommand};
 
 use crate::{
     exit::{Exit, Result},
+    host::Host,
     output,
 };
 
@@ -25,14 +28,19 @@ use crate::{
 pub(crate) enum Command {
     /// Check that the solvers agree, measure them, and write the report
     #[command(
-        after_help = "Examples:\n  tilelab compare\n  tilelab compare --size 2x4 --solvers packed-bfs,astar:manhattan --out my-report"
+        after_help = "Examples:\n  tilelab compare\n  tilelab compare --size 2x4 --solvers packed-bfs,astar:manhattan --out my-report\n  tilelab compare --depth 6..28 --count 20 --solvers packed-bfs,astar:misplaced,astar:manhattan"
     )]
     Compare(compare::Compare),
     /// Check solvers against true distances, and show the smallest board that fails
     #[command(
-        after_help = "Examples:\n  tilelab check\n  tilelab check --size 2x3 --exec \"python3 my_solver.py\" --csv marks.csv\n\nOutside programs run with your rights: this is no sandbox."
+        after_help = "Examples:\n  tilelab check\n  tilelab check --program solution.py --style leetcode\n  tilelab check --size 2x3 --exec \"python3 my_solver.py\" --csv marks.csv\n\nOutside programs run with your rights: this is no sandbox."
     )]
     Check(check::Check),
+    /// Mark a folder of students' programs, and write their feedback
+    #[command(
+        after_help = "Example:\n  tilelab mark submissions --style leetcode --out marks\n\nThe programs run with your rights: this is no sandbox. They share --memory-limit, and by default each may take 2 GiB."
+    )]
+    Mark(mark::Mark),
     /// Answer boards from arguments, files or standard input
     #[command(
         after_help = "Examples:\n  tilelab solve \"8 6 7/2 5 4/3 0 1\" --show\n  tilelab solve boards.txt --goal spiral --format length"
@@ -47,6 +55,11 @@ pub(crate) enum Command {
     /// Rerun what a baseline ran, and fail on a change for the worse
     #[command(after_help = "Example:\n  tilelab regress baseline/results.json --tolerance 5%")]
     Regress(regress::Regress),
+    /// Compare two saved runs, without running anything
+    #[command(
+        after_help = "Example:\n  tilelab diff before/results.json after/results.json --plot change.svg"
+    )]
+    Diff(regress::Diff),
     /// Print seeded boards, one a line
     #[command(
         after_help = "Example:\n  tilelab generate --size 3x3 --depth 20 --count 30 --seed 7 --answers key.txt"
@@ -78,20 +91,22 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(self, host: &Host) -> Result {
         match self {
-            Command::Compare(command) => command.run(),
-            Command::Check(command) => command.run(),
-            Command::Solve(command) => command.run(),
-            Command::Solvers(command) => command.run(),
+            Command::Compare(command) => command.run(host),
+            Command::Check(command) => command.run(host),
+            Command::Mark(command) => command.run(host),
+            Command::Solve(command) => command.run(host),
+            Command::Solvers(command) => command.run(host),
             Command::Report(command) => command.run(),
-            Command::Regress(command) => command.run(),
-            Command::Generate(command) => command.run(),
-            Command::Verify(command) => command.run(),
+            Command::Regress(command) => command.run(host),
+            Command::Diff(command) => command.run(),
+            Command::Generate(command) => command.run(host),
+            Command::Verify(command) => command.run(host),
             Command::Census(command) => command.run(),
-            Command::Audit(command) => command.run(),
-            Command::Explain(command) => command.run(),
-            Command::Tables(command) => command.run(),
+            Command::Audit(command) => command.run(host),
+            Command::Explain(command) => command.run(host),
+            Command::Tables(command) => command.run(host),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "tilelab", &mut script);

@@ -1,34 +1,35 @@
-//! `tilelab regress`.
+//! `tilelab regress` and `tilelab diff`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 use tilelab_core::units::{counted, rounded};
 use tilelab_files::write_file;
-use tilelab_harness::{RegressOptions, Regression, regress, results::Results};
+use tilelab_harness::{RegressOptions, Regression, diff, regress, results::Results};
 
 use crate::{
-    exit::{Exit, Failure, Result},
+    destinations::{ensure_svg, ensure_writable},
+    exit::{Exit, Failure, Result, bad_input},
+    host::Host,
     options::{self, FormatOption, LimitOptions, MovesOption},
     output,
+    programs::ProgramOptions,
 };
 
 #[derive(Args)]
 pub(crate) struct Regress {
     /// The baseline: a results.json that compare wrote
     results: PathBuf,
-    /// How much a counter or the memory may grow on any board, in percent
-    #[arg(long, value_name = "PERCENT", default_value = "2%", value_parser = share, allow_negative_numbers = true)]
-    tolerance: f64,
-    /// How much a solver's total time may grow, in percent [default: times are advisory]
-    #[arg(long, value_name = "PERCENT", value_parser = share, allow_negative_numbers = true)]
-    time_tolerance: Option<f64>,
+    #[command(flatten)]
+    tolerances: Tolerances,
     /// Write the new figures into the baseline, unless an answer is wrong or stops at a limit
     #[arg(long)]
     accept: bool,
-    /// An outside program of the baseline; one is never run on the file's word alone
-    #[arg(long, value_name = "COMMAND")]
-    exec: Vec<String>,
+    /// Leave out a solver of the baseline; with --accept, remove it from the file
+    #[arg(long, value_name = "NAME")]
+    drop: Vec<String>,
+    #[command(flatten)]
+    programs: ProgramOptions,
     /// Accept any valid path, where a shortest was promised
     #[arg(long)]
     any_path: bool,
@@ -38,6 +39,31 @@ pub(crate) struct Regress {
     format: FormatOption,
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// The earlier results.json
+    old: PathBuf,
+    /// The later one
+    new: PathBuf,
+    /// Draw each solver's change as an SVG file
+    #[arg(long, aliases = ["out", "svg"], value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    tolerances: Tolerances,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+#[derive(Args)]
+struct Tolerances {
+    /// How much a counter or the memory may grow on any board, in percent
+    #[arg(long, value_name = "PERCENT", default_value = "2%", value_parser = share, allow_negative_numbers = true)]
+    tolerance: f64,
+    /// How much a solver's total time may grow, in percent [default: times are advisory]
+    #[arg(long, value_name = "PERCENT", value_parser = share, allow_negative_numbers = true)]
+    time_tolerance: Option<f64>,
 }
 
 fn share(text: &str) -> std::result::Result<f64, &'static str> {
@@ -51,36 +77,86 @@ fn share(text: &str) -> std::result::Result<f64, &'static str> {
 }
 
 impl Regress {
-    pub(crate) fn run(self) -> Result {
-        let (baseline, catalog) = (Results::load(&self.results)?, options::catalog());
-        let mut solvers = options::programs(&self.exec, self.moves.style)?;
-        solvers.extend(
-            baseline.solvers.iter().filter_map(|entrant| catalog.solver(&entrant.solver).ok()),
-        );
-        let mut options = RegressOptions::default();
+    pub(crate) fn run(self, host: &Host) -> Result {
+        let mut baseline = Results::load(&self.results)?;
+        let style = self.programs.style()?;
+        ensure_writable(self.accept.then_some(&self.results), &[])?;
+        self.drop.iter().try_for_each(|name| baseline.remove_solver(name))?;
+        let mut solvers = self.programs.solvers(&style, self.moves.style)?;
+        solvers
+            .extend(baseline.solvers.iter().filter_map(|it| host.catalog.solver(&it.solver).ok()));
+        let mut options = self.tolerances.options();
         options.check.limits = self.limits.limits();
         options.check.any_path = self.any_path;
         options.check.style = self.moves.style;
-        options.tolerance = self.tolerance;
-        options.time_tolerance = self.time_tolerance;
-        options.machine = super::compare::this_machine();
+        options.machine = host.machine();
         let regression = regress(&baseline, &options::borrowed(&solvers), &options)?;
-        output::print(if self.format.is_json() {
-            output::json_line(&regression)
-        } else {
-            self.text(&regression)
-        });
+        self.tolerances.print(&regression, &self.format);
+        if !self.format.is_json() {
+            output::print(self.advice(&regression));
+        }
         if !self.accept {
             return Ok(Exit::unless(regression.ok, Exit::CheckFailed));
         }
         if !regression.is_acceptable() {
-            let message = "the baseline is unchanged: a wrong answer, a limit, a program not named \
-                with --exec, or no answer at all cannot be accepted";
+            let message = "the baseline is unchanged: a wrong answer, a limit, a missing solver that \
+                is not named with --drop, or no answer at all cannot be accepted";
             return Err(Failure { exit: Exit::CheckFailed, message: message.into() });
         }
         write_file(&self.results, &regression.updated.to_json())?;
         output::remark(format_args!("The new figures are in {}.", self.results.display()));
         Ok(Exit::Done)
+    }
+
+    fn advice(&self, regression: &Regression) -> String {
+        match regression.missing.first() {
+            Some(name) => format!(
+                "{name} was not run. Name an outside program again as you did for compare, and run a crate's own solver from that crate. \
+                 To leave it out, add --drop {}.\n",
+                shell_words::quote(name)
+            ),
+            None if !regression.ok && !self.accept && regression.is_acceptable() => {
+                "If the change is meant, run this again with --accept.\n".into()
+            }
+            None => String::new(),
+        }
+    }
+}
+
+impl Diff {
+    pub(crate) fn run(self) -> Result {
+        ensure_svg(self.plot.as_ref(), &[self.old.clone(), self.new.clone()])?;
+        let (old, new) = (Results::load(&self.old)?, Results::load(&self.new)?);
+        let regression = diff(&old, &new, &self.tolerances.options())?;
+        self.tolerances.print(&regression, &self.format);
+        if old.machine.processor != new.machine.processor {
+            output::remark(
+                "warning: the runs were made on different processors, so their times say little",
+            );
+        }
+        if let Some(path) = &self.plot {
+            let plot = regression.plot().ok_or_else(|| {
+                bad_input("no board has a time in both runs, so there is nothing to plot")
+            })?;
+            write_file(path, &plot)?;
+        }
+        Ok(Exit::unless(regression.ok, Exit::CheckFailed))
+    }
+}
+
+impl Tolerances {
+    fn options(&self) -> RegressOptions {
+        let mut options = RegressOptions::default();
+        (options.tolerance, options.time_tolerance) = (self.tolerance, self.time_tolerance);
+        options
+    }
+
+    fn print(&self, regression: &Regression, format: &FormatOption) {
+        output::print(if format.is_json() {
+            output::json_line(regression)
+        } else {
+            self.text(regression)
+        });
     }
 
     fn text(&self, regression: &Regression) -> String {
@@ -96,14 +172,10 @@ impl Regress {
         let times = self
             .time_tolerance
             .map_or("times are advisory".into(), |share| format!("times by {}", percent(share)));
-        text += &format!(
-            "{verdict} in {}. Counters and memory may grow by {}; {times}.\n",
-            counted(regression.rerun as u64, "measurement"),
-            percent(self.tolerance)
-        );
-        if worse > 0 && !self.accept && regression.is_acceptable() {
-            text += "If the change is meant, run this again with --accept.\n";
-        }
-        text
+        let (measurements, growth) =
+            (counted(regression.rerun as u64, "measurement"), percent(self.tolerance));
+        text + &format!(
+            "{verdict} in {measurements}. Counters and memory may grow by {growth}; {times}.\n"
+        )
     }
 }

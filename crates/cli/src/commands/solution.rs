@@ -3,16 +3,14 @@
 use std::fmt::Write;
 
 use serde::Serialize;
-use tilelab_core::{Answer, Board, Goal, Move, Puzzle, Stop, units};
+use tilelab_core::{Answer, Board, Family, Goal, Info, Move, Puzzle, Stop, units};
 use tilelab_harness::{Solution, results::Status};
 use tilelab_notation::{GoalChoice, MoveStyle, grid_lines};
 
 use crate::{exit::remedy, output::json_line};
 
 pub(super) struct Writer {
-    pub(super) solver: String,
-    /// Whether the solver picks its own method, so that there is no better one to advise.
-    pub(super) is_auto: bool,
+    pub(super) solver: Info,
     pub(super) style: MoveStyle,
     pub(super) shows_steps: bool,
 }
@@ -28,9 +26,9 @@ struct Json<'a> {
     moves: Option<String>,
     optimal: bool,
     lower_bound: Option<usize>,
-    expanded: u64,
-    generated: u64,
-    peak_stored: u64,
+    expanded: Option<u64>,
+    generated: Option<u64>,
+    peak_stored: Option<u64>,
     seconds: f64,
     prepare_seconds: f64,
     message: Option<String>,
@@ -50,10 +48,11 @@ impl Writer {
     pub(super) fn json(&self, solution: &Solution, has_default_goal: bool) -> String {
         let Solution { puzzle, outcome, .. } = solution;
         let answer = outcome.result.as_ref().ok();
+        let [expanded, generated, peak_stored] = outcome.known_counters(self.solver.is_outside);
         json_line(&Json {
             board: Some(puzzle.start().to_string()),
             goal: Some(puzzle.goal().to_string()),
-            solver: &self.solver,
+            solver: &self.solver.name,
             status: serde_json::json!(Status::of(&outcome.result)),
             length: answer.and_then(Answer::length),
             moves: answer
@@ -61,9 +60,9 @@ impl Writer {
                 .map(|moves| self.style.write(puzzle.start(), moves)),
             optimal: answer.is_some_and(Answer::is_shortest),
             lower_bound: answer.and_then(lower_bound),
-            expanded: outcome.counters.expanded,
-            generated: outcome.counters.generated,
-            peak_stored: outcome.counters.peak_stored,
+            expanded,
+            generated,
+            peak_stored,
             seconds: solution.seconds,
             prepare_seconds: solution.prepare_seconds,
             message: match answer {
@@ -78,16 +77,19 @@ impl Writer {
     pub(super) fn invalid_json(&self, error: &str) -> String {
         let message = error.lines().next().map(str::to_owned);
         json_line(&Json {
-            solver: &self.solver,
+            solver: &self.solver.name,
             status: "invalid".into(),
             message,
+            expanded: Some(0),
+            generated: Some(0),
+            peak_stored: Some(0),
             ..Json::default()
         })
     }
 
     pub(super) fn why_no_answer(&self, solution: &Solution) -> Option<String> {
-        let (solver, stop) = (&self.solver, solution.outcome.result.as_ref().err()?);
-        let other = if self.is_auto { "" } else { "--solver auto, or " };
+        let (solver, stop) = (&self.solver.name, solution.outcome.result.as_ref().err()?);
+        let other = if self.solver.family == Family::Portfolio { "" } else { "--solver auto, or " };
         Some(match stop {
             Stop::Limit(limit) => {
                 let when = match solution.outcome.counters.generated {
@@ -138,9 +140,17 @@ impl Writer {
             lines.push(format!("moves  {} ({meaning})", self.style.write(puzzle.start(), path)));
         }
         let [time, preparation] = [solution.seconds, solution.prepare_seconds].map(units::seconds);
-        let [expanded, generated] =
-            [outcome.counters.expanded, outcome.counters.generated].map(units::count);
-        lines.push(format!("work   {}: {time} after {preparation} to prepare, {expanded} expanded, {generated} generated", self.solver));
+        let counters = outcome
+            .known_counters(self.solver.is_outside)
+            .into_iter()
+            .zip(["expanded", "generated"]);
+        let counters: String = counters
+            .filter_map(|(count, what)| Some(format!(", {} {what}", units::count(count?))))
+            .collect();
+        lines.push(format!(
+            "work   {}: {time} after {preparation} to prepare{counters}",
+            self.solver.name
+        ));
         lines.join("\n")
             + "\n"
             + &path

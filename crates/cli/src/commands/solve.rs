@@ -1,15 +1,19 @@
 //! `tilelab solve`.
 
+use std::sync::Arc;
+
 use clap::{Args, ValueEnum};
-use tilelab_core::{Family, Stop};
-use tilelab_harness::{Solution, solve_in_order};
+use tilelab_core::Stop;
+use tilelab_harness::{CheckOptions, Solution, solve_in_order};
 
 use super::solution::Writer;
 use crate::{
     exit::{Exit, Result, bad_input},
+    host::Host,
     input::InputOptions,
-    options::{self, LimitOptions, MovesOption},
+    options::{LimitOptions, MovesOption},
     output,
+    programs::ProgramOptions,
 };
 
 #[derive(Args)]
@@ -17,11 +21,10 @@ pub(crate) struct Solve {
     #[command(flatten)]
     input: InputOptions,
     /// See `tilelab solvers`
-    #[arg(long, value_name = "NAME", default_value = "auto")]
+    #[arg(long, value_name = "NAME", default_value = "auto", conflicts_with_all = ["exec", "program"])]
     solver: String,
-    /// An outside program to solve with
-    #[arg(long, value_name = "COMMAND", conflicts_with = "solver")]
-    exec: Option<String>,
+    #[command(flatten)]
+    programs: ProgramOptions,
     /// Print the board after each move
     #[arg(long)]
     show: bool,
@@ -49,19 +52,19 @@ struct Printed {
 }
 
 impl Solve {
-    pub(crate) fn run(self) -> Result {
-        let solver = match &self.exec {
-            Some(command) => options::programs(std::slice::from_ref(command), self.moves.style)?,
-            None => options::named(&options::catalog(), std::slice::from_ref(&self.solver))?,
+    pub(crate) fn run(mut self, host: &Host) -> Result {
+        let (style, mut limits) = (self.programs.style()?, self.limits.limits());
+        self.input.goal.default = style.goal();
+        let (solver, oracle) = match self.programs.only(&style, self.moves.style)? {
+            Some(program) => {
+                limits.time.get_or_insert(style.time_limit().unwrap_or(CheckOptions::DEFAULT_TIME));
+                (Arc::new(program) as _, Some(host.oracle(&limits)))
+            }
+            None => (host.catalog.solver(self.solver.trim()).map_err(bad_input)?, None),
         };
-        let (solver, limits) = (&*solver[0], self.limits.limits());
-        let oracle = self.exec.as_ref().map(|_| options::oracle(&options::catalog(), &limits));
-        let writer = Writer {
-            solver: solver.info().name,
-            is_auto: solver.info().family == Family::Portfolio,
-            style: self.moves.style,
-            shows_steps: self.show,
-        };
+        let solver = &*solver;
+        let writer =
+            Writer { solver: solver.info(), style: self.moves.style, shows_steps: self.show };
         let puzzles = self
             .input
             .puzzles()?

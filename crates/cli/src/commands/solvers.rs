@@ -1,13 +1,16 @@
 //! `tilelab solvers`.
 
+use std::sync::Arc;
+
 use clap::Args;
 use serde_json::{Value, json};
-use tilelab_core::{Info, MAX_CELLS};
+use tilelab_core::{Info, MAX_CELLS, Solver};
 use tilelab_harness::Table;
 
 use crate::{
     exit::{Exit, Result},
-    options::{self, FormatOption},
+    host::Host,
+    options::FormatOption,
     output,
 };
 
@@ -18,9 +21,8 @@ pub(crate) struct Solvers {
 }
 
 impl Solvers {
-    pub(crate) fn run(self) -> Result {
-        let infos: Vec<Info> =
-            options::catalog().all().iter().map(|solver| solver.info()).collect();
+    pub(crate) fn run(self, host: &Host) -> Result {
+        let infos: Vec<Info> = host.catalog.all().iter().map(|solver| solver.info()).collect();
         let shapes = |info: &Info| match info.max_cells {
             MAX_CELLS => "any".to_owned(),
             cells => format!("up to {cells} cells"),
@@ -46,8 +48,13 @@ impl Solvers {
                 info.cost.clone(),
             ]);
         }
+        let group = |(name, members): (&str, Vec<Arc<dyn Solver>>)| {
+            let names: Vec<String> = members.iter().map(|solver| solver.info().name).collect();
+            format!("  {name}: {}\n", names.join(", "))
+        };
+        let groups: String = host.catalog.groups().into_iter().map(group).collect();
         output::print(format_args!(
-            "{table}\nastar and idastar take any heuristic, by default linear-conflict, and :plain for the textbook form.\nThe tuned astar also takes weight=W.\n"
+            "{table}\nIn --solvers, a group stands for its members:\n{groups}\nastar and idastar take any heuristic, by default linear-conflict, and :plain for the textbook form.\nThe tuned astar also takes weight=W.\n"
         ));
         Ok(Exit::Done)
     }

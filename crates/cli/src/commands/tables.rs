@@ -8,7 +8,8 @@ use tilelab_harness::Table;
 
 use crate::{
     exit::{Exit, Result, bad_input},
-    options::{self, FormatOption, GoalOption, LimitOptions},
+    host::Host,
+    options::{FormatOption, GoalOption, LimitOptions},
     output,
 };
 
@@ -41,8 +42,8 @@ enum Action {
 }
 
 impl Tables {
-    pub(crate) fn run(self) -> Result {
-        let catalog = options::catalog();
+    pub(crate) fn run(self, host: &Host) -> Result {
+        let catalog = &host.catalog;
         let folder = catalog
             .cache()
             .directory()
@@ -52,7 +53,7 @@ impl Tables {
         let failed = |error: std::io::Error| bad_input(format!("{folder}: {error}"));
         match self.action {
             Action::List => {}
-            Action::Build => self.build(&catalog)?,
+            Action::Build => self.build(catalog)?,
             Action::Clear => {
                 let removed = catalog.cache().clear().map_err(failed)?;
                 output::print(match self.format.is_json() {

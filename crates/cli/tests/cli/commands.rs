@@ -29,6 +29,7 @@ fn a_failed_check_gives_a_command_that_repeats_it() {
     assert!(
         sandbox.read("a.csv").contains(",1,23,0.0416,")
             && sandbox.read("a.xml").contains("<failure")
+            && sandbox.read("a.xml").contains("(2x2, goal last)\"")
     );
 }
 
@@ -44,36 +45,6 @@ fn exit_codes_of_check() {
             "petgraph-bfs answered no board",
         ),
         ("check 123405 123455 --solvers parity", 2, "Every answer is right"),
-    ]);
-}
-
-#[test]
-fn compare_report_and_regress_work_together() {
-    let sandbox = Sandbox::new();
-    sandbox.expect(&[
-        ("compare 867254301 --solvers packed-bfs,parity --out first", 0, "Ranking"),
-        ("compare 123455 --out first", 2, "appears twice"),
-        ("report first/results.json --out second", 0, "Ranking"),
-        ("regress first/results.json", 0, "No regression"),
-        ("regress first", 2, "name the results.json"),
-        ("regress first/README.md", 2, "not a results file"),
-    ]);
-    for file in ["results.json", "results.csv", "README.md", "index.html", "time-by-depth.svg"] {
-        assert!(
-            sandbox.read(&format!("first/{file}")) == sandbox.read(&format!("second/{file}")),
-            "{file}"
-        );
-    }
-    let mut baseline: serde_json::Value =
-        serde_json::from_str(&sandbox.read("first/results.json")).unwrap();
-    let bytes = baseline["measurements"][0]["peak_bytes"].as_u64().unwrap();
-    baseline["measurements"][0]["peak_bytes"] = json!(bytes * 2 / 3);
-    sandbox.write("leaner.json", &baseline.to_string());
-    sandbox.expect(&[
-        ("regress leaner.json", 1, "peak_bytes"),
-        ("regress leaner.json --tolerance 60%", 0, "No regression"),
-        ("regress leaner.json --accept", 0, "new figures"),
-        ("regress leaner.json", 0, "No regression"),
     ]);
 }
 
@@ -157,6 +128,61 @@ fn verify_names_the_first_fault() {
 }
 
 #[test]
+fn verify_reads_what_solvers_print() {
+    let sandbox = Sandbox::new();
+    let boards =
+        ["4 1 2/5 0 3", "4 1 2/0 5 3", "0 1 2/4 5 3", "1 0 2/4 5 3", "1 2 0/4 5 3", "1 2 3/4 5 0"];
+    let grids = |boards: &[&str], before: &str| {
+        boards
+            .iter()
+            .map(|board| format!("{before}{}\n", board.replace('/', "\n")))
+            .collect::<String>()
+    };
+    let verified = |text: &str| sandbox.feed("verify 412503 - --format json", text).json();
+    for text in [
+        boards.join("\n"),
+        boards.join(" -> ").replace([' ', '/'], "").replace("->", " -> "),
+        grids(&boards[1..], "Step 1:\n").replace('0', "_"),
+        format!("Minimum number of moves = 5\n{}", grids(&boards, "2 3\n")),
+        format!("[[[{}]]]", boards.join("]], [[").replace('/', "], [")),
+        "path_to_goal: ['Left', 'Up', 'Right', 'Right', 'Down']\ncost_of_path: 5\nnodes_expanded: 10".into(),
+        "5\nLURRD".into(),
+        "5 moves: L U R R D".into(),
+        "LURRD\n5".into(),
+        "5\n5 4 1 2 3".into(),
+        "5R-4D-1L-2L-3U".into(),
+        "Solving...\nMoves: LURRD\nTime: 3 ms".into(),
+        r#"{"length": 5, "moves": "LURRD"}"#.into(),
+    ] {
+        let found = verified(&text);
+        assert_eq!(json!([found["ok"], found["length"], found["multi_tile_length"]]), json!([true, 5, 4]), "{text}");
+    }
+    for (text, fault) in [
+        ([boards[0], boards[2]].join("\n"), "is not one move from"),
+        (boards.into_iter().rev().collect::<Vec<_>>().join("\n"), "from last to first"),
+        ("6\nLURRD".into(), "says 6 moves but lists 5"),
+        ("5R-4U".into(), "tile 4 cannot slide up"),
+        ("No solution possible".into(), "but the board is solvable"),
+    ] {
+        let found = verified(&text);
+        assert!(
+            found["ok"] == false && found["message"].as_str().unwrap().contains(fault),
+            "{text}: {found}"
+        );
+    }
+}
+
+#[test]
+fn verify_gives_a_lower_bound_where_its_limits_stop_the_search() {
+    let (sandbox, korf_1) =
+        (Sandbox::new(), "'14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3' --goal first --format json");
+    let moves = sandbox.run(&format!("solve {korf_1} --solver row-by-row")).json()["moves"].clone();
+    let found = sandbox.run(&format!("verify {korf_1} {moves} --node-limit 1000")).json();
+    assert!(found["ok"] == true && found["shortest"].is_null(), "{found}");
+    assert!((43..=57).contains(&found["lower_bound"].as_u64().unwrap()), "{found}");
+}
+
+#[test]
 fn census_audit_and_tables() {
     let sandbox = Sandbox::new();
     assert_eq!(
@@ -189,7 +215,7 @@ fn every_command_has_an_example_in_its_help() {
         .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next())
         .collect();
-    assert_eq!(names.len(), 13);
+    assert_eq!(names.len(), 15);
     for name in names {
         assert!(
             sandbox
@@ -244,15 +270,4 @@ fn no_output_overwrites_an_input_or_another_output() {
         ("census 2x2 --plot boards.csv", 2, "ends in .svg"),
     ]);
     assert_eq!(sandbox.read("boards.csv"), "1,2,3,4,0,5\n");
-}
-
-#[test]
-#[cfg(unix)]
-fn accepting_never_drops_a_program_that_was_not_named() {
-    let (sandbox, exec) = (Sandbox::new(), "--exec \"sh -c 'while read b; do echo 1; done'\"");
-    sandbox.expect(&[
-        (&format!("compare 123405 --solvers parity {exec} --out base"), 0, "Ranking"),
-        ("regress base/results.json --accept", 1, "the baseline is unchanged"),
-        (&format!("regress base/results.json {exec}"), 0, "No regression"),
-    ]);
 }

@@ -3,7 +3,12 @@
 mod commands;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod marking;
+mod reports;
 mod solve;
+#[cfg(unix)]
+mod styles;
 
 use std::{
     io::Write,
@@ -64,7 +69,9 @@ impl Sandbox {
     }
 
     fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.0.path().join(name), text).unwrap();
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
     }
 
     /// Each is a command line, its exit code, and some text that it must print.

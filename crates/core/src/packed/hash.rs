@@ -34,6 +34,11 @@ impl Hasher for RotatedFx {
     }
 
     #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.0.write_u32(word);
+    }
+
+    #[inline]
     fn write_u64(&mut self, word: u64) {
         self.0.write_u64(word);
     }

@@ -13,20 +13,18 @@ use tilelab_check::{
     judge::{Judge, describe, is_beyond},
 };
 
-use super::timing::Samples;
+use super::{effort::Effort, load::Load, timing::Samples};
 use crate::{
-    Case, CheckOptions, memory_use,
-    results::{Measurement, Preparation, Set, Status, Timing},
+    Case, CheckOptions, allocator, memory_use,
+    results::{Cost, Measurement, Preparation, Set, Status},
 };
-
-/// A sample lasts at least this many seconds, in as many calls as that takes.
-const SAMPLE_SECONDS: f64 = 0.001;
 
 /// A solver, under its name in the results.
 pub(crate) struct Contender<'a> {
     pub(crate) name: String,
     pub(crate) solver: &'a dyn Solver,
-    pub(crate) limits: Limits,
+    /// Its limits, and how its answers are judged.
+    pub(crate) options: CheckOptions,
 }
 
 /// A board for one contender.
@@ -38,11 +36,28 @@ pub(crate) struct Trial<'a> {
 }
 
 pub(crate) struct Bench<'a> {
-    pub(crate) contenders: &'a [Contender<'a>],
-    pub(crate) options: &'a CheckOptions,
-    pub(crate) shuffler: Shuffler,
-    /// Spend longer on each board, and go on through a suite after a limit.
-    pub(crate) is_thorough: bool,
+    contenders: &'a [Contender<'a>],
+    trials: &'a [Trial<'a>],
+    /// For building tables, and for progress.
+    limits: &'a Limits,
+    shuffler: Shuffler,
+    /// Go on through a suite after a limit.
+    is_thorough: bool,
+    effort: Effort,
+    counts_heap: bool,
+}
+
+/// The rows come in the order of contender and case.
+pub(crate) struct Measured {
+    pub(crate) preparations: Vec<Preparation>,
+    pub(crate) rows: Vec<Measurement>,
+    pub(crate) processor_share: Option<f64>,
+}
+
+impl Contender<'_> {
+    fn limits(&self, case: &Case) -> Limits {
+        self.options.limits_for(&self.solver.info(), case.puzzle.goal().shape())
+    }
 }
 
 /// A trial whose answer was right, while it is being timed.
@@ -53,9 +68,21 @@ struct Running<'a> {
     samples: Samples,
 }
 
-impl Bench<'_> {
-    /// The rows come in the order of contender and case.
-    pub(crate) fn run(&mut self, trials: &[Trial]) -> (Vec<Preparation>, Vec<Measurement>) {
+impl<'a> Bench<'a> {
+    pub(crate) fn new(
+        contenders: &'a [Contender<'a>],
+        trials: &'a [Trial<'a>],
+        limits: &'a Limits,
+        seed: u64,
+        is_thorough: bool,
+    ) -> Bench<'a> {
+        let effort = Effort::for_boards(trials.len() / contenders.len().max(1), is_thorough);
+        let (shuffler, counts_heap) = (Shuffler::new(seed), allocator::is_installed());
+        Bench { contenders, trials, limits, shuffler, is_thorough, effort, counts_heap }
+    }
+
+    pub(crate) fn run(mut self) -> Measured {
+        let (trials, mut load) = (self.trials, Load::default());
         let mut by_goal: BTreeMap<(usize, &Board), Vec<&Trial>> = BTreeMap::new();
         for trial in trials {
             let goal = trial.case.puzzle.goal();
@@ -100,15 +127,15 @@ impl Bench<'_> {
                 }
                 rows.push(row);
                 // The last step is left open for the timing that follows.
-                self.options.limits.report("Measuring", rows.len() as u64, trials.len() as u64 + 1);
+                self.limits.report("Measuring", rows.len() as u64, trials.len() as u64 + 1);
             }
-            self.time(running, &prepared, &mut rows);
+            load.watch(|| self.time(running, &prepared, &mut rows));
         }
-        self.options.limits.report("Measuring", 1, 1);
+        self.limits.report("Measuring", 1, 1);
         rows.sort_by_cached_key(|row| {
             (self.contenders.iter().position(|contender| contender.name == row.solver), row.case)
         });
-        (preparations, rows)
+        Measured { preparations, rows, processor_share: load.processor_share() }
     }
 
     fn is_skipped(&self, trial: &Trial, gave_up: &[&Trial], rows: &[Measurement]) -> bool {
@@ -133,8 +160,8 @@ impl Bench<'_> {
     }
 
     fn prepare(&self, contender: usize, goal: &Board) -> Result<Prepared, Stop> {
-        let Contender { solver, limits, .. } = &self.contenders[contender];
-        guarded::prepare(*solver, goal, &guarded::for_preparing(limits))
+        let Contender { solver, options, .. } = &self.contenders[contender];
+        guarded::prepare(*solver, goal, &guarded::for_preparing(&options.limits))
     }
 
     /// Adds a row, and returns the bytes that the solver keeps. A table that is cached on disk is
@@ -146,17 +173,17 @@ impl Bench<'_> {
         preparations: &mut Vec<Preparation>,
     ) -> u64 {
         let contender = &self.contenders[index];
-        let limits = guarded::for_preparing(&contender.limits);
-        let on_all_cores = limits.with_threads(self.options.limits.threads);
+        let limits = guarded::for_preparing(&contender.options.limits);
+        let on_all_cores = limits.with_threads(self.limits.threads);
         if guarded::prepare(contender.solver, goal, &on_all_cores).is_err() {
             return 0;
         }
         let prepare = || guarded::prepare(contender.solver, goal, &limits);
         let ((kept, seconds), memory) = memory_use(&limits.memory, || timed(prepare));
         drop(kept);
-        let mut samples = Samples::new(1, if self.is_thorough { 2.0 } else { 0.2 });
+        let mut samples = self.effort.for_preparation();
         while !samples.are_enough() {
-            _ = samples.take(calls_for(seconds), prepare);
+            _ = samples.take(self.effort.calls(seconds), prepare);
         }
         let row = |time| Preparation::new(&contender.name, goal, time, memory.peak);
         preparations.extend(samples.timing().map(row));
@@ -171,28 +198,32 @@ impl Bench<'_> {
         kept_bytes: u64,
         row: &mut Measurement,
     ) -> f64 {
-        let Contender { solver, limits, .. } = &self.contenders[trial.contender];
-        let run = || guarded::run(prepared, trial.case.puzzle.start(), limits);
+        let contender = &self.contenders[trial.contender];
+        let (info, mut limits) = (contender.solver.info(), contender.limits(trial.case));
+        limits.measures_memory = true;
+        let run = || guarded::run(prepared, trial.case.puzzle.start(), &limits);
         let ((outcome, seconds), memory) = memory_use(&limits.memory, || timed(run));
-        let info = solver.info();
         self.judge(trial, &info, &outcome, row);
-        if row.status.is_answer() {
-            let counters = outcome.counters;
-            (row.expanded, row.generated, row.peak_stored) =
-                (counters.expanded, counters.generated, counters.peak_stored);
-            row.peak_bytes = if info.is_outside { 0 } else { memory.peak + kept_bytes };
+        if !row.status.is_answer() {
+            return seconds;
         }
+        let peak_bytes = match info.is_outside {
+            true => outcome.reported.and_then(|reported| reported.peak_bytes),
+            false => self.counts_heap.then_some(memory.peak + kept_bytes),
+        };
+        let costs = outcome.known_counters(info.is_outside).into_iter().chain([peak_bytes]);
+        Cost::ALL.into_iter().zip(costs).for_each(|(cost, value)| row.set_cost(cost, value));
         // The first call of a quick solver is mostly cache misses.
-        if seconds < SAMPLE_SECONDS {
-            timed(|| (0..4).for_each(|_| drop(run()))).1 / 4.0
-        } else {
-            seconds
+        match self.effort.calls(seconds) {
+            1 => seconds,
+            _ => timed(|| (0..4).for_each(|_| drop(run()))).1 / 4.0,
         }
     }
 
     fn judge(&self, trial: &Trial, info: &Info, outcome: &Outcome, row: &mut Measurement) {
         let (start, goal) = (trial.case.puzzle.start(), trial.case.puzzle.goal());
-        let judge = Judge::new(info.promise, self.options.any_path);
+        let options = &self.contenders[trial.contender].options;
+        let judge = Judge::of(info, options);
         (row.status, row.note) = match &outcome.result {
             Ok(answer) if judge.accepts(answer, start, goal, trial.case.truth) => {
                 (Status::of(&outcome.result), String::new())
@@ -202,7 +233,7 @@ impl Bench<'_> {
                 format!(
                     "expected {}, got {}",
                     trial.case.truth,
-                    describe(answer, start, goal, self.options.style)
+                    describe(answer, start, goal, options.style)
                 ),
             ),
             Err(stop) => (Status::of(&outcome.result), stop.to_string()),
@@ -211,44 +242,37 @@ impl Bench<'_> {
     }
 
     fn begin_timing<'t>(&self, trial: &'t Trial, row: usize, seconds: f64) -> Running<'t> {
-        // Times in these sets span decades, so a slow board is timed once. The ranking allows for it.
-        let at_least = if matches!(trial.set, Set::Suite | Set::Size) && seconds > 0.1 {
-            1
-        } else {
-            Timing::FAIR_SAMPLES
-        };
-        let samples = Samples::new(at_least, if self.is_thorough { 0.1 } else { 0.02 });
-        Running { trial, row, calls: calls_for(seconds), samples }
+        let samples =
+            self.effort.for_board(trial.set, trial.case.puzzle.goal().shape().cells(), seconds);
+        Running { trial, row, calls: self.effort.calls(seconds), samples }
     }
 
+    /// Returns the seconds that went to outside programs.
     fn time(
         &mut self,
         mut running: Vec<Running>,
         prepared: &BTreeMap<usize, Result<Prepared, Stop>>,
         rows: &mut [Measurement],
-    ) {
+    ) -> f64 {
+        let mut waiting = 0.0;
         while !running.is_empty() {
             self.shuffler.shuffle(&mut running);
             running.retain_mut(|Running { trial, row, calls, samples }| {
-                let Contender { solver, limits, .. } = &self.contenders[trial.contender];
-                let (info, row, prepared) =
-                    (solver.info(), &mut rows[*row], &prepared[&trial.contender]);
+                let contender = &self.contenders[trial.contender];
+                let (info, mut limits) = (contender.solver.info(), contender.limits(trial.case));
                 // It is known to finish, and a clock would cost the quickest a third of their time.
-                let limits = if info.is_outside || !info.repeatable {
-                    limits.clone()
-                } else {
-                    limits.with_time(None)
+                limits.time.take_if(|_| info.repeatable && !info.is_outside);
+                let run = || {
+                    guarded::run(&prepared[&trial.contender], trial.case.puzzle.start(), &limits)
                 };
-                let outcome = samples
-                    .take(*calls, || guarded::run(prepared, trial.case.puzzle.start(), &limits));
+                let (outcome, seconds) = timed(|| samples.take(*calls, run));
+                waiting += if info.is_outside { seconds } else { 0.0 };
+                let row = &mut rows[*row];
                 self.judge(trial, &info, &outcome, row);
                 row.time = samples.timing().filter(|_| row.status.is_answer());
                 row.time.is_some() && !samples.are_enough()
             });
         }
+        waiting
     }
-}
-
-fn calls_for(seconds: f64) -> usize {
-    (SAMPLE_SECONDS / seconds.max(1e-8)).ceil() as usize
 }

@@ -1,13 +1,17 @@
 //! Checking solvers and then measuring them.
 
 pub(crate) mod bench;
+mod effort;
+mod load;
 mod plan;
 mod sweep;
 mod timing;
 
+use std::time::Duration;
+
 use tilelab_catalog::{Catalog, TableCache};
 use tilelab_check::unique_names;
-use tilelab_core::{Shuffler, Solver};
+use tilelab_core::Solver;
 
 use bench::{Bench, Contender, Trial};
 pub use plan::Plan;
@@ -16,6 +20,9 @@ use crate::{
     CheckOptions, Oracle, check,
     results::{Entrant, Machine, Results},
 };
+
+/// Thirty times what the slowest classic variant needs for the hardest 3x3 board.
+const SMALL_BOARD_TIME: Duration = Duration::from_secs(10);
 
 /// How to run a comparison.
 #[derive(Clone, Debug)]
@@ -53,7 +60,7 @@ pub fn compare(
     options: &CompareOptions,
     oracle: &Oracle,
 ) -> Results {
-    let limits = &options.check.limits;
+    let (limits, threads) = (&options.check.limits, options.threads);
     let is_outside = |solver: &dyn Solver| solver.info().is_outside;
     // A program's time-out is a failure, so programs get the longer limit of a check.
     let time_for = |is_outside: bool| {
@@ -61,13 +68,15 @@ pub fn compare(
     };
     let mut checking = options.check.clone();
     checking.limits.time = Some(time_for(solvers.iter().copied().any(is_outside)));
+    checking.small_board_time =
+        checking.small_board_time.or(limits.time.is_none().then_some(SMALL_BOARD_TIME));
     let agreement = check(solvers, &plan.cover, &checking, oracle);
 
     let contenders: Vec<Contender> = (solvers.iter().zip(unique_names(solvers)))
-        .map(|(&solver, name)| Contender {
-            name,
-            solver,
-            limits: limits.with_time(time_for(is_outside(solver))).with_threads(options.threads),
+        .map(|(&solver, name)| {
+            let mut options = checking.clone();
+            options.limits = limits.with_time(time_for(is_outside(solver))).with_threads(threads);
+            Contender { name, solver, options }
         })
         .collect();
     let trials_of = |contender: usize| {
@@ -79,14 +88,11 @@ pub fn compare(
         })
     };
     let trials: Vec<Trial> = (0..solvers.len()).flat_map(trials_of).collect();
-    let mut bench = Bench {
-        contenders: &contenders,
-        options: &checking,
-        shuffler: Shuffler::new(plan.seed),
-        is_thorough: plan.is_thorough,
-    };
+    let measured = Bench::new(&contenders, &trials, limits, plan.seed, plan.is_thorough).run();
     let mut results = Results::new(options.machine.clone(), agreement);
-    (results.preparations, results.measurements) = bench.run(&trials);
+    (results.preparations, results.measurements) = (measured.preparations, measured.rows);
+    results.processor_share = measured.processor_share;
+    results.small_board_time_limit = checking.small_board_time.map(|time| time.as_secs_f64());
     (results.command, results.seed) = (options.command.clone(), plan.seed);
     (results.threads, results.time_limit) = (options.threads, time_for(false).as_secs_f64());
     results.solvers = entrants(&contenders);

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tilelab_check::boards_at_depths;
 use tilelab_core::{Board, Goal, Puzzle, Search, Shape, Shuffler};
 use tilelab_word_search::{Census, boards_by_distance};
 
@@ -23,7 +24,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// 3x3 boards of growing depth, an unsolvable one, a typical board of each size, and ten of
+    /// 2x3 and 3x3 boards of growing depth, an unsolvable one, a typical board of each size, and ten of
     /// Korf's: under a minute's work. A thorough plan has more of each, and all of Korf's 100.
     pub fn standard(
         goal: Option<Goal>,
@@ -52,6 +53,7 @@ impl Plan {
                 .filter(is_wanted)
                 .map(|(case, _)| (Set::Suite, case)),
         );
+        cases.extend(by_depth(&named.board(shape(2, 3)), is_thorough, &mut shuffler, oracle)?);
         Ok(Plan {
             cover: Cover::standard(goal, seed, oracle)?,
             cases,
@@ -62,14 +64,18 @@ impl Plan {
         })
     }
 
-    /// Boards of growing depth for one goal, and an unsolvable one.
+    /// Boards of growing depth for one goal, an unsolvable one and, up to 16 cells, a typical one.
     pub fn of_goal(
         goal: &Board,
         seed: u64,
         is_thorough: bool,
         oracle: &Oracle,
     ) -> Result<Plan, Error> {
-        let cases = by_depth(goal, is_thorough, &mut Shuffler::new(seed), oracle)?;
+        let mut shuffler = Shuffler::new(seed);
+        let mut cases = by_depth(goal, is_thorough, &mut shuffler, oracle)?;
+        if goal.shape().cells() <= 16 {
+            cases.extend(typical(goal, &mut shuffler, oracle).map(|case| (Set::Size, case)));
+        }
         Ok(Plan {
             cover: Cover::of_goal(goal, seed, oracle)?,
             cases,
@@ -78,6 +84,42 @@ impl Plan {
             seed,
             is_thorough,
         })
+    }
+
+    /// `count` boards at each of these distances from the goal, or all of them where there are fewer.
+    pub fn at_depths(
+        goal: &Board,
+        depths: &[usize],
+        count: usize,
+        seed: u64,
+        is_thorough: bool,
+        oracle: &Oracle,
+    ) -> Result<Plan, Error> {
+        const TIME_TO_FIND_BOARDS: Duration = Duration::from_secs(120);
+        let limits = oracle.limits().with_time(TIME_TO_FIND_BOARDS);
+        let levels =
+            boards_at_depths(goal, depths, count, &mut Shuffler::new(seed), oracle, &limits)?;
+        let cases = levels.into_iter().flatten().map(|board| case(board, goal, oracle));
+        Ok(Plan::of_cases(cases.collect(), Set::Sample, seed, is_thorough))
+    }
+
+    /// Adds the boards of another plan, such as one for another shape.
+    pub fn append(&mut self, other: Plan) {
+        self.cover.append(other.cover);
+        self.cases.extend(other.cases);
+        self.sweeps.extend(other.sweeps);
+        self.time_limit = self.time_limit.max(other.time_limit);
+    }
+
+    /// Leaves out the unsolvable boards, for programs that are promised a solvable one.
+    pub fn keep_solvable(&mut self) {
+        self.cover.keep_solvable();
+        self.cases.retain(|(_, case)| case.truth != Truth::Unsolvable);
+    }
+
+    /// The number of boards to measure.
+    pub fn boards(&self) -> usize {
+        self.cases.len()
     }
 
     /// Exactly these boards.

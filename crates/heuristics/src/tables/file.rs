@@ -14,13 +14,12 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io,
     path::Path,
     sync::Arc,
 };
 
 use tilelab_core::{Limit, MemoryBudget, Shape};
-use tilelab_files::interrupt;
 use tilelab_word_search::PatternSpace;
 use twox_hash::XxHash3_64;
 
@@ -87,27 +86,7 @@ pub(super) fn load(
 /// It does not wait for the disk: a file torn by a power cut fails its checksum and is rebuilt.
 pub(super) fn save(directory: &Path, table: &Table) -> io::Result<()> {
     let words = &table.words()[..table.space.table_words()];
-    refuse_over_ulimit(8 * (HEADER_WORDS + words.len()) as u64)?;
     let header = header(&table.pattern, words);
-    interrupt::shielded(|| {
-        let create = |path: &Path| File::create_new(path);
-        let mut file =
-            tempfile::Builder::new().prefix(PARTIAL_PREFIX).make_in(directory, create)?;
-        file.write_all(bytemuck::cast_slice(&header))?;
-        file.write_all(bytemuck::cast_slice(words))?;
-        file.persist(directory.join(name(&table.pattern)))?;
-        Ok(())
-    })
-}
-
-/// Writing past `ulimit -f` would kill the process instead of failing.
-fn refuse_over_ulimit(_bytes: u64) -> io::Result<()> {
-    #[cfg(unix)]
-    if rustix::process::getrlimit(rustix::process::Resource::Fsize)
-        .current
-        .is_some_and(|most| _bytes > most)
-    {
-        return Err(io::ErrorKind::FileTooLarge.into());
-    }
-    Ok(())
+    let parts = [bytemuck::cast_slice(&header), bytemuck::cast_slice(words)];
+    tilelab_files::replace_with(&directory.join(name(&table.pattern)), PARTIAL_PREFIX, &parts)
 }

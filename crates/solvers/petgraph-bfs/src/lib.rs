@@ -2,7 +2,7 @@
 //!
 //! **Idea.** Build the whole state graph in petgraph once: a node for every arrangement, solvable
 //! or not, and an edge for every move. Then answer each board with petgraph's own traversal, which
-//! needs no hashing and makes no boards.
+//! makes no boards.
 //!
 //! **Cost.** Preparation takes time and memory for all `n!` arrangements, about 37 bytes each. A
 //! query still visits every nearer board, following pointers that are scattered through memory.
@@ -22,9 +22,13 @@
 mod graph;
 
 use graph::StateGraph;
-use petgraph::{graph::NodeIndex, visit::Bfs};
+use petgraph::{
+    graph::NodeIndex,
+    visit::{Bfs, VisitMap},
+};
 use tilelab_core::{
     Answer, Board, Family, Fate, Info, Node, Prepared, Promise, Search, Solver, Stop,
+    packed::{PackedMap, map_bytes},
 };
 
 /// The `petgraph-bfs` solver.
@@ -44,6 +48,8 @@ impl Solver for PetgraphBfs {
     }
 }
 
+type Parents = PackedMap<NodeIndex, NodeIndex>;
+
 /// petgraph's `Bfs` yields the nodes in order but not their parents, so those are noted beside it.
 fn traverse(
     states: &StateGraph,
@@ -53,25 +59,23 @@ fn traverse(
 ) -> Result<Answer, Stop> {
     let (graph, start, goal) = (&states.graph, graph::node_of(start), graph::node_of(goal));
     let mut bfs = Bfs::new(graph, start);
-    let mut parents = vec![NodeIndex::end(); graph.node_count()];
-    parents[start.index()] = start;
-    let mut reached = 1;
+    let mut parents = Parents::from_iter([(start, start)]);
     search.begin()?;
 
-    while parents[goal.index()] == NodeIndex::end() {
+    while !bfs.discovered.is_visited(&goal) {
         let Some(node) = bfs.next(graph) else { return Ok(Answer::Unsolvable) };
         search.expand(|| observed(node, &parents, states));
         for child in graph.neighbors(node) {
-            let is_new = parents[child.index()] == NodeIndex::end();
+            let is_new = !parents.contains_key(&child);
             if is_new {
-                parents[child.index()] = node;
-                reached += 1;
+                parents.insert(child, node);
             }
             search.generate(Fate::new_if(is_new), || {
                 Node::new(states.board(child), observed(node, &parents, states).depth + 1)
             })?;
         }
-        search.store(reached, size_of_val(&parents[..]) + 2 * reached * size_of::<NodeIndex>())?;
+        let bytes = map_bytes::<NodeIndex, NodeIndex>(parents.len()) + graph.node_count() / 8;
+        search.store(parents.len(), bytes)?;
     }
     let nodes = nodes_up_to(goal, &parents);
     Ok(Answer::shortest(
@@ -80,13 +84,13 @@ fn traverse(
 }
 
 /// The nodes from the start, which is its own parent, to `last`.
-fn nodes_up_to(last: NodeIndex, parents: &[NodeIndex]) -> Vec<NodeIndex> {
-    let parent = |node: &NodeIndex| Some(parents[node.index()]).filter(|parent| parent != node);
+fn nodes_up_to(last: NodeIndex, parents: &Parents) -> Vec<NodeIndex> {
+    let parent = |node: &NodeIndex| Some(parents[node]).filter(|parent| parent != node);
     let mut nodes: Vec<NodeIndex> = std::iter::successors(Some(last), parent).collect();
     nodes.reverse();
     nodes
 }
 
-fn observed(node: NodeIndex, parents: &[NodeIndex], states: &StateGraph) -> Node {
+fn observed(node: NodeIndex, parents: &Parents, states: &StateGraph) -> Node {
     Node::new(states.board(node), nodes_up_to(node, parents).len() as u32 - 1)
 }

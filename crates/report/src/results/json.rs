@@ -1,4 +1,4 @@
-//! Reading and writing results as JSON, and writing them as CSV.
+//! Reading and writing results as JSON, in every version of the format.
 
 use std::{
     fs::File,
@@ -9,8 +9,9 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Serializer, ser::Formatter};
 
-use super::{FORMAT_VERSION, Results};
-use tilelab_check::{Error, Table};
+use super::{Cost, FORMAT_VERSION, Results};
+use tilelab_catalog::{Catalog, TableCache};
+use tilelab_check::Error;
 
 impl Results {
     /// Reads a file that this release or an earlier one wrote.
@@ -46,10 +47,33 @@ impl Results {
                 "its format version is {format_version}, newer than the {FORMAT_VERSION} that this tilelab reads: upgrade tilelab"
             )));
         }
-        let results: Results =
+        let mut results: Results =
             serde_json::from_str(text).map_err(|error| damaged(error.to_string()))?;
         results.validate().map_err(damaged)?;
+        if format_version == 1 {
+            results.migrate_from_1();
+        }
         Ok(results)
+    }
+
+    /// Version 1 wrote 0 for what it did not know, and knew less about each solver.
+    fn migrate_from_1(&mut self) {
+        let catalog = Catalog::new(TableCache::in_memory());
+        for entrant in &mut self.solvers {
+            let built_in = catalog.solver(&entrant.solver).ok().filter(|_| !entrant.outside);
+            let info = built_in.map(|solver| solver.info());
+            entrant.family = info.as_ref().map(|info| info.family).unwrap_or_default();
+            entrant.repeatable = info.map_or(!entrant.outside, |info| info.repeatable);
+        }
+        for row in &mut self.measurements {
+            let is_outside = self.solvers.iter().any(|it| it.name == row.solver && it.outside);
+            for cost in Cost::ALL {
+                // Memory was 0 in a program that had no counting allocator.
+                let may_be_zero = !is_outside && row.status.is_answer() && cost != Cost::PeakBytes;
+                row.set_cost(cost, row.cost(cost).filter(|&value| value > 0 || may_be_zero));
+            }
+        }
+        self.format_version = FORMAT_VERSION;
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -85,51 +109,6 @@ impl Results {
         let mut writer = Serializer::with_formatter(&mut bytes, RowPerLine::default());
         self.serialize(&mut writer).expect("plain data can be serialised");
         String::from_utf8(bytes).expect("JSON is UTF-8") + "\n"
-    }
-
-    /// The measurements as CSV.
-    pub fn to_csv(&self) -> String {
-        fn optional(value: Option<impl ToString>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
-        }
-        let mut table = Table::new(&[
-            "solver",
-            "set",
-            "board",
-            "goal",
-            "distance",
-            "status",
-            "length",
-            "expanded",
-            "generated",
-            "peak_stored",
-            "peak_bytes",
-            "seconds",
-            "seconds_low",
-            "seconds_high",
-            "samples",
-            "prepare_seconds",
-        ]);
-        for row in &self.measurements {
-            let names = [
-                row.solver.clone(),
-                row.set.to_string(),
-                row.board.clone(),
-                row.goal.clone(),
-                optional(row.distance),
-                row.status.to_string(),
-                optional(row.length),
-            ];
-            let counters = [row.expanded, row.generated, row.peak_stored, row.peak_bytes]
-                .map(|count| count.to_string());
-            let times =
-                row.time.map(|time| [time.median, time.low, time.high, time.samples as f64]);
-            let times = [0, 1, 2, 3].map(|index| optional(times.map(|times| times[index])));
-            let preparation =
-                optional(self.preparation(&row.solver, &row.goal).map(|row| row.time.median));
-            table.push(names.into_iter().chain(counters).chain(times).chain([preparation]));
-        }
-        table.to_csv()
     }
 }
 

@@ -1,0 +1,53 @@
+//! How to run a check.
+
+use std::time::Duration;
+
+use tilelab_core::{Info, Limits, Requirement, Shape};
+use tilelab_notation::MoveStyle;
+use tilelab_search_kit::parallel;
+
+/// How to run a check.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// For each board. Its threads work on different boards.
+    pub limits: Limits,
+    /// On boards of up to nine cells, a built-in solver has this long instead. They are always
+    /// within reach, so a short limit would only show how slow the machine is.
+    pub small_board_time: Option<Duration>,
+    /// Accept any valid path, where a shortest was promised.
+    pub any_path: bool,
+    /// What every solver must give for a solvable board, in place of what each declares.
+    pub requirement: Option<Requirement>,
+    /// How paths are written in failures.
+    pub style: MoveStyle,
+    /// How the command that repeats a failure begins.
+    pub launcher: String,
+}
+
+impl CheckOptions {
+    /// The time for each board, unless the caller chooses.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(5);
+
+    /// The limits for one solver on one board.
+    pub fn limits_for(&self, solver: &Info, shape: Shape) -> Limits {
+        let longer = self.small_board_time.filter(|_| shape.cells() <= 9 && !solver.is_outside);
+        self.limits.with_time(longer.or(self.limits.time))
+    }
+}
+
+impl Default for CheckOptions {
+    fn default() -> CheckOptions {
+        let limits = Limits::default()
+            .with_time(CheckOptions::DEFAULT_TIME)
+            .with_threads(parallel::available_threads());
+        CheckOptions {
+            limits,
+            small_board_time: None,
+            any_path: false,
+            requirement: None,
+            style: MoveStyle::Blank,
+            launcher: "tilelab".into(),
+        }
+    }
+}

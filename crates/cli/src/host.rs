@@ -1,0 +1,50 @@
+//! The program that the commands run in: `tilelab` itself, or a user's crate with solvers of its own.
+
+use std::sync::Arc;
+
+use tilelab_catalog::{Catalog, Limits, Solver, TableCache};
+use tilelab_harness::{Oracle, results::Machine};
+
+use crate::{
+    exit::{Result, bad_input},
+    provenance::checked_out_commit,
+};
+
+pub(crate) struct Host {
+    pub(crate) catalog: Catalog,
+    /// The folder of the user's crate, if this is one.
+    source: Option<String>,
+}
+
+impl Host {
+    pub(crate) fn new(own_solvers: Vec<Arc<dyn Solver>>, source: &str) -> Result<Host> {
+        let source = (!own_solvers.is_empty()).then(|| source.to_owned());
+        let catalog =
+            own_solvers.into_iter().try_fold(Catalog::new(TableCache::for_user()), Catalog::with);
+        Ok(Host { catalog: catalog.map_err(bad_input)?, source })
+    }
+
+    /// How a command that runs this program again begins.
+    pub(crate) fn launcher(&self) -> String {
+        let own_name = std::env::args_os().next().filter(|_| self.source.is_some());
+        own_name.map_or("tilelab".into(), |name| shell_words::quote(&name.to_string_lossy()).into())
+    }
+
+    pub(crate) fn machine(&self) -> Machine {
+        let commit = match &self.source {
+            Some(folder) => checked_out_commit(folder).unwrap_or_else(|| "unknown".into()),
+            None => env!("TILELAB_COMMIT").into(),
+        };
+        Machine::detect(&commit, env!("TILELAB_COMPILER"))
+    }
+
+    pub(crate) fn oracle(&self, limits: &Limits) -> Oracle {
+        Oracle::new(self.catalog.cache().clone(), limits)
+    }
+
+    /// The solvers and groups with these names.
+    pub(crate) fn solvers(&self, names: &[String]) -> Result<Vec<Arc<dyn Solver>>> {
+        let groups = names.iter().map(|name| self.catalog.solvers(name.trim()).map_err(bad_input));
+        Ok(groups.collect::<Result<Vec<_>>>()?.concat())
+    }
+}

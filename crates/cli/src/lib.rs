@@ -1,0 +1,87 @@
+//! The `tilelab` command line: arguments in, text out. The work is done by the library crates.
+//!
+//! With [`main!`], a crate of your own gets every command, with its solvers beside the built-in
+//! ones. `examples/own_solver.rs` is a whole program of that kind.
+
+mod arguments;
+mod commands;
+mod depths;
+mod destinations;
+mod exit;
+mod host;
+mod input;
+mod options;
+mod output;
+mod programs;
+mod progress;
+mod provenance;
+
+use std::{process::ExitCode, sync::Arc};
+
+use clap::Parser;
+use tilelab_files::interrupt;
+
+use commands::Command;
+
+pub use tilelab_catalog::*;
+pub use tilelab_harness::{CountingAllocator, assert_correct};
+
+/// Defines a `main` that is the `tilelab` command, with these solvers added to the standard ones.
+///
+/// It installs the allocator that measures memory, and records your crate's commit and compiler in
+/// the results. So `cargo run --release -- compare --out baseline` writes the report, and
+/// `cargo run --release -- regress baseline/results.json` is the gate for CI.
+#[macro_export]
+macro_rules! main {
+    ($($solver:expr),* $(,)?) => {
+        #[global_allocator]
+        static ALLOCATOR: $crate::CountingAllocator = $crate::CountingAllocator;
+
+        fn main() -> ::std::process::ExitCode {
+            $crate::run(vec![$(::std::sync::Arc::new($solver)),*], env!("CARGO_MANIFEST_DIR"))
+        }
+    };
+}
+
+/// Solve sliding-tile puzzles, and check, measure and explain their solvers
+#[derive(Parser)]
+#[command(
+    name = "tilelab",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  tilelab solve \"8 6 7/2 5 4/3 0 1\"
+  tilelab compare
+  tilelab check --size 2x3 --exec \"python3 my_solver.py\"
+
+Exit codes: 0 done, 1 a check failed, 2 bad input or usage, 3 no answer for some board."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Ends the process at once, but not with a file half written or an outside program running.
+fn leave(code: i32) -> ! {
+    interrupt::when_safe(|| {
+        tilelab_harness::stop_all_programs();
+        std::process::exit(code)
+    });
+    unreachable!("the process has exited")
+}
+
+/// Runs the command line with `own_solvers`, whose source is in the folder `source`. [`main!`] calls this.
+pub fn run(own_solvers: Vec<Arc<dyn Solver>>, source: &str) -> ExitCode {
+    const INTERRUPTED: i32 = 130;
+    let cli = Cli::parse_from(arguments::command_line());
+    // If the system refuses the handler's thread, Ctrl-C still ends the process.
+    _ = ctrlc::set_handler(|| leave(INTERRUPTED));
+    let exit = host::Host::new(own_solvers, source)
+        .and_then(|host| cli.command.run(&host))
+        .unwrap_or_else(|failure| {
+            output::complain(&failure.message);
+            failure.exit
+        });
+    exit.into()
+}

@@ -1,0 +1,102 @@
+//! The options that name outside programs, and say how they are run.
+
+use std::{path::PathBuf, sync::Arc};
+
+use clap::Args;
+use tilelab_core::{MemoryBudget, Solver};
+use tilelab_harness::{Program, Style};
+use tilelab_notation::MoveStyle;
+
+use crate::exit::{Result, bad_input};
+
+#[derive(Args)]
+pub(crate) struct StyleOptions {
+    /// How a program is built and spoken to: leetcode, is-solvable, line (the default), princeton, columbia, grid, or a TOML file
+    #[arg(long = "style", id = "program_style", value_name = "NAME|FILE")]
+    name: Option<String>,
+    /// Give a variable or a tool of the style another value, such as python=pypy3; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Short for --set method=NAME, which the columbia style takes: bfs, ast or dfs
+    #[arg(long, value_name = "NAME")]
+    method: Option<String>,
+    /// Short for --set classpath=JARS: the libraries that a Java program needs
+    #[arg(long, value_name = "JARS")]
+    classpath: Option<String>,
+}
+
+impl StyleOptions {
+    pub(crate) fn style(&self) -> Result<Style> {
+        let mut style = self.name.as_deref().map_or_else(|| Ok(Style::default()), Style::load)?;
+        if let Some(classpath) = self.classpath.clone().or_else(|| std::env::var("CLASSPATH").ok())
+        {
+            style.set("classpath", &classpath)?;
+        }
+        self.method.iter().try_for_each(|method| style.set("method", method))?;
+        for setting in &self.set {
+            let (name, value) = setting
+                .split_once('=')
+                .ok_or_else(|| bad_input(format!("--set {setting} needs the form NAME=VALUE")))?;
+            style.set(name, value)?;
+        }
+        Ok(style)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct ProgramOptions {
+    /// A command to run as one more solver
+    #[arg(long, value_name = "COMMAND")]
+    exec: Vec<String>,
+    /// A source file or folder to build and run as one more solver: Python, Java, C++ or JavaScript
+    #[arg(long, value_name = "PATH")]
+    program: Vec<PathBuf>,
+    #[command(flatten)]
+    style: StyleOptions,
+}
+
+impl ProgramOptions {
+    pub(crate) fn are_named(&self) -> bool {
+        !self.exec.is_empty() || !self.program.is_empty()
+    }
+
+    pub(crate) fn style(&self) -> Result<Style> {
+        match &self.style.name {
+            Some(_) if !self.are_named() => {
+                Err(bad_input("--style needs a program: add --program or --exec"))
+            }
+            _ => self.style.style(),
+        }
+    }
+
+    pub(crate) fn programs(&self, style: &Style, moves: MoveStyle) -> Result<Vec<Program>> {
+        let commands = self.exec.iter().map(|command| Program::of_command(command, style, moves));
+        let sources = self
+            .program
+            .iter()
+            .map(|path| Program::build(path, style, moves, MemoryBudget::process().total()));
+        Ok(commands.chain(sources).collect::<std::result::Result<_, _>>()?)
+    }
+
+    pub(crate) fn solvers(&self, style: &Style, moves: MoveStyle) -> Result<Vec<Arc<dyn Solver>>> {
+        Ok(self
+            .programs(style, moves)?
+            .into_iter()
+            .map(|program| Arc::new(program) as Arc<dyn Solver>)
+            .collect())
+    }
+
+    /// For a command that takes at most one.
+    pub(crate) fn only(&self, style: &Style, moves: MoveStyle) -> Result<Option<Program>> {
+        match self.exec.len() + self.program.len() {
+            0 | 1 => Ok(self.programs(style, moves)?.pop()),
+            _ => Err(bad_input("this command takes one program, not several")),
+        }
+    }
+
+    /// The files and folders that running them reads.
+    pub(crate) fn files(&self, style: &Style) -> Vec<PathBuf> {
+        let named = self.exec.iter().flat_map(|command| Program::files_named_in(command));
+        named.chain(self.program.iter().cloned()).chain(style.files()).collect()
+    }
+}

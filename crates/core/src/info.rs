@@ -1,0 +1,173 @@
+//! What a solver declares about itself.
+
+use std::fmt;
+
+use crate::{MAX_CELLS, Shape, Stop};
+
+/// What a solver declares about itself. The harness holds it to exactly this.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The name on the command line and in reports.
+    pub name: String,
+    /// What its answers are worth.
+    pub promise: Promise,
+    /// The kind of method, which decides the plots that it appears in.
+    pub family: Family,
+    /// Its time and memory, in a few words.
+    pub cost: String,
+    /// The largest board it takes.
+    pub max_cells: usize,
+    /// Whether it calls a board unsolvable by the parity rule, and not by exhausting a search.
+    pub relies_on_parity: bool,
+    /// Whether its counters are the same in every run on one thread.
+    pub repeatable: bool,
+    /// Whether it is another program, whose name is its command or its source.
+    pub is_outside: bool,
+    /// The least that it must give for a solvable board, where its promise leaves that open.
+    pub requirement: Requirement,
+    /// The options that name it in a command, such as one that repeats a failure.
+    pub selection: Vec<String>,
+}
+
+impl Info {
+    /// A repeatable solver for any shape that does not rely on parity.
+    pub fn new(name: impl Into<String>, promise: Promise, cost: impl Into<String>) -> Info {
+        let (name, cost) = (name.into(), cost.into());
+        Info {
+            selection: vec!["--solvers".into(), name.clone()],
+            requirement: Requirement::Verdict,
+            name,
+            promise,
+            family: Family::Other,
+            cost,
+            max_cells: MAX_CELLS,
+            relies_on_parity: false,
+            repeatable: true,
+            is_outside: false,
+        }
+    }
+
+    /// The same, for boards of at most `max_cells` cells.
+    pub fn up_to(self, max_cells: usize) -> Info {
+        Info { max_cells, ..self }
+    }
+
+    /// The same, in another family.
+    pub fn in_family(self, family: Family) -> Info {
+        Info { family, ..self }
+    }
+
+    /// The same, relying on parity.
+    pub fn relying_on_parity(self) -> Info {
+        Info { relies_on_parity: true, ..self }
+    }
+
+    /// The same, with counters that may differ from run to run.
+    pub fn unrepeatable(self) -> Info {
+        Info { repeatable: false, ..self }
+    }
+
+    /// Refuses a shape that is larger than declared.
+    pub fn admit(&self, shape: Shape) -> Result<(), Stop> {
+        if shape.cells() <= self.max_cells {
+            return Ok(());
+        }
+        let (most, cells) = (self.max_cells, shape.cells());
+        Err(Stop::Unsupported(format!(
+            "takes boards of up to {most} cells, and {shape} has {cells}"
+        )))
+    }
+}
+
+/// The kind of method that a solver uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// Breadth-first search from the start, with no estimate.
+    BreadthFirst,
+    /// Breadth-first search from both ends.
+    Bidirectional,
+    /// An argument that needs no search.
+    Proof,
+    /// Looking up the result of one search of the whole puzzle.
+    Table,
+    /// Best-first search by `g + h`, perhaps weighted.
+    AStar,
+    /// Depth-first search under a rising bound on `g + h`.
+    IdaStar,
+    /// Building a path by rule.
+    Recipe,
+    /// Choosing among other solvers for each board.
+    Portfolio,
+    /// None of these.
+    #[default]
+    Other,
+}
+
+/// The weakest answer to a solvable board that still passes. Later ones ask for more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Requirement {
+    /// The word that it is solvable.
+    #[default]
+    Verdict,
+    /// The number of moves.
+    Length,
+    /// The moves.
+    Path,
+}
+
+impl Requirement {
+    /// Every requirement.
+    pub const ALL: &[Requirement] = &[Requirement::Verdict, Requirement::Length, Requirement::Path];
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        ["verdict", "length", "path"][self as usize]
+    }
+}
+
+/// The least that a solver gives for a solvable board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "guarantee", alias = "optimality")]
+pub enum Promise {
+    /// A shortest path.
+    Shortest,
+    /// A shortest path on boards of up to this many cells, and some path on larger ones.
+    ShortestUpTo(usize),
+    /// A path at most this many times as long as the shortest.
+    Within(f64),
+    /// Some path.
+    SomePath,
+    /// The word that it is solvable.
+    Verdict,
+    /// A path, a length or a verdict, as an outside program chooses. Whichever it is must be right.
+    AnyAnswer,
+}
+
+impl fmt::Display for Promise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Promise::Shortest => write!(f, "shortest path"),
+            Promise::ShortestUpTo(cells) => write!(f, "shortest path up to {cells} cells"),
+            Promise::Within(factor) => write!(f, "path within {factor}x of shortest"),
+            Promise::SomePath => write!(f, "some path"),
+            Promise::Verdict => write!(f, "verdict"),
+            Promise::AnyAnswer => write!(f, "path, length or verdict"),
+        }
+    }
+}
+
+impl Promise {
+    /// Reads what `Display` writes, which is how a results file holds a promise.
+    pub fn from_words(words: &str) -> Option<Promise> {
+        let number =
+            words.split([' ', 'x']).find_map(|word| word.parse::<f64>().ok()).unwrap_or(0.0);
+        let (up_to, within) = (Promise::ShortestUpTo(number as usize), Promise::Within(number));
+        [Promise::Shortest, up_to, within, Promise::SomePath, Promise::Verdict, Promise::AnyAnswer]
+            .into_iter()
+            .find(|promise| promise.to_string() == words)
+    }
+}

@@ -1,0 +1,103 @@
+//! How a board ends: with an answer, or with the reason that there is none.
+
+use crate::{Counters, Limit, Move, Reported};
+
+/// What a solver found out about a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// A way to the goal. It is proven shortest when it is no longer than its lower bound.
+    Path {
+        /// The blank's moves.
+        moves: Vec<Move>,
+        /// No path has fewer moves than this.
+        lower_bound: usize,
+    },
+    /// The length of a shortest path, without the path.
+    Length(usize),
+    /// There is a path.
+    Solvable,
+    /// There is no path.
+    Unsolvable,
+}
+
+impl Answer {
+    /// A path that is proven shortest.
+    pub fn shortest(moves: Vec<Move>) -> Answer {
+        Answer::Path { lower_bound: moves.len(), moves }
+    }
+
+    /// The path, if there is one.
+    pub fn moves(&self) -> Option<&[Move]> {
+        match self {
+            Answer::Path { moves, .. } => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// The number of moves, if the answer says.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Answer::Length(length) => Some(*length),
+            _ => self.moves().map(<[Move]>::len),
+        }
+    }
+
+    /// Whether the answer has a length and claims that none is shorter.
+    pub fn is_shortest(&self) -> bool {
+        match self {
+            Answer::Path { moves, lower_bound } => moves.len() <= *lower_bound,
+            _ => self.length().is_some(),
+        }
+    }
+}
+
+/// Why a solver gave no answer. None of these means "unsolvable".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[doc(alias = "timeout", alias = "gave up")]
+pub enum Stop {
+    /// It ran into one of its [`Limits`](crate::Limits).
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    /// It does not take this board; the text says why.
+    #[error("{0}")]
+    Unsupported(String),
+    /// It broke down; the text says how.
+    #[error("{0}")]
+    Failed(String),
+    /// An outside program broke down so often that it was not asked; the text says how. This fails
+    /// the board, but shows nothing about it.
+    #[error("was not asked, {0}")]
+    NotAsked(String),
+}
+
+/// How one board went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The answer, or why there is none.
+    pub result: Result<Answer, Stop>,
+    /// The work done, also when it ended without an answer.
+    pub counters: Counters,
+    /// For an outside program, which of those counters it gave, and more.
+    pub reported: Option<Reported>,
+}
+
+impl Outcome {
+    /// `expanded`, `generated` and `peak_stored`, each unless it is unknown.
+    pub fn known_counters(&self, is_outside: bool) -> [Option<u64>; 3] {
+        let Counters { expanded, generated, peak_stored } = self.counters;
+        match self.reported {
+            Some(reported) => [reported.expanded, reported.generated, reported.peak_stored],
+            None if is_outside => [None; 3],
+            None => [expanded, generated, peak_stored].map(Some),
+        }
+    }
+}
+
+impl From<Stop> for Outcome {
+    fn from(stop: Stop) -> Outcome {
+        Outcome { result: Err(stop), counters: Counters::default(), reported: None }
+    }
+}

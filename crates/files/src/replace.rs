@@ -1,0 +1,102 @@
+//! Replacing a file by writing its successor beside it, and then renaming that.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+use crate::{Error, interrupt};
+
+const DRAFT_PREFIX: &str = ".tilelab-draft-";
+
+/// Writes every file beside its place before it replaces any.
+pub fn write_files(files: &[(PathBuf, &str)]) -> Result<(), Error> {
+    interrupt::shielded(|| {
+        let mut drafts = Vec::new();
+        for (path, contents) in files {
+            ensure_replaceable(path)?;
+            // Following a link keeps it a link.
+            let target = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
+            let written = draft(&target, DRAFT_PREFIX, &[contents.as_bytes()])
+                .and_then(|draft| draft.as_file().sync_all().map(|()| draft));
+            drafts.push((written.map_err(Error::at(path))?, target));
+        }
+        drafts.into_iter().try_for_each(|(draft, target)| {
+            draft.persist(&target).map(drop).map_err(|error| Error::at(target)(error.error))
+        })
+    })
+}
+
+/// Replaces a file that can be made again, such as a cache, without waiting for the disk. Until it
+/// is whole, its name begins with `prefix`.
+pub fn replace_with(target: &Path, prefix: &str, parts: &[&[u8]]) -> io::Result<()> {
+    interrupt::shielded(|| Ok(draft(target, prefix, parts)?.persist(target).map(drop)?))
+}
+
+/// Refuses a folder, and a file that is marked read-only, which a rename would replace all the same.
+pub fn ensure_replaceable(path: &Path) -> Result<(), Error> {
+    let cause = match fs::metadata(path) {
+        Ok(file) if file.is_dir() => {
+            io::Error::new(ErrorKind::IsADirectory, "it is a folder: name a file to write")
+        }
+        Ok(file) if file.permissions().readonly() => {
+            io::Error::new(ErrorKind::PermissionDenied, "it is read-only, so it is not replaced")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::at(path)(cause))
+}
+
+/// Tests that a file could be made in `folder`, or in the part of it that exists, and leaves nothing.
+pub fn ensure_creatable(folder: &Path) -> Result<(), Error> {
+    let existing = folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."));
+    interrupt::shielded(|| new_file_in(existing, DRAFT_PREFIX).map(drop)).map_err(Error::at(folder))
+}
+
+fn new_file_in(folder: &Path, prefix: &str) -> io::Result<NamedTempFile> {
+    // Unlike a plain temporary file, one made by `create_new` gets the usual permissions.
+    tempfile::Builder::new().prefix(prefix).make_in(folder, |path| File::create_new(path))
+}
+
+fn draft(target: &Path, prefix: &str, parts: &[&[u8]]) -> io::Result<NamedTempFile> {
+    refuse_over_ulimit(parts.iter().map(|part| part.len() as u64).sum())?;
+    let folder =
+        target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = new_file_in(folder, prefix)?;
+    // A private file must not be readable even while its successor is being written.
+    keep_access(target, file.as_file())?;
+    parts.iter().try_for_each(|part| file.as_file_mut().write_all(part))?;
+    Ok(file)
+}
+
+/// Gives `successor` the permissions of `target`, if that exists, and its owner where that is allowed.
+fn keep_access(target: &Path, successor: &File) -> io::Result<()> {
+    let Ok(old) = fs::metadata(target) else { return Ok(()) };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(successor, Some(old.uid()), None);
+        _ = fchown(successor, None, Some(old.gid()));
+    }
+    successor.set_permissions(old.permissions())
+}
+
+/// Writing past `ulimit -f` would kill the process instead of failing.
+#[cfg_attr(not(unix), allow(unused_variables))]
+fn refuse_over_ulimit(bytes: u64) -> io::Result<()> {
+    #[cfg(unix)]
+    if rustix::process::getrlimit(rustix::process::Resource::Fsize)
+        .current
+        .is_some_and(|most| bytes > most)
+    {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            "it would be over the limit on file size (ulimit -f)",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! Comparing two saved runs.
+
+use std::collections::HashMap;
+
+use tilelab_core::{Promise, units::counted};
+
+use super::{
+    changes::{Change, Pair},
+    regression::{RegressOptions, Regression},
+};
+use crate::{
+    Error,
+    results::{Measurement, Results},
+};
+
+/// Judges `new` as [`regress`](crate::regress) would judge a rerun of `old`, without running anything.
+///
+/// Rows are matched by solver, board and goal, so the runs may differ in their order and their extras.
+pub fn diff(old: &Results, new: &Results, options: &RegressOptions) -> Result<Regression, Error> {
+    fn key(row: &Measurement) -> (&str, &str, &str) {
+        (&row.solver, &row.board, &row.goal)
+    }
+    // A board may be in several sets, and skipped in only some.
+    let mut new_rows: HashMap<_, Vec<&Measurement>> = HashMap::new();
+    new.measurements.iter().for_each(|row| new_rows.entry(key(row)).or_default().push(row));
+    let twin = |row: &Measurement| {
+        let rows = new_rows.get(&key(row))?;
+        rows.iter().find(|other| other.set == row.set).or(rows.first()).copied()
+    };
+    let mut regression = Regression::new(new.clone());
+    for entrant in &old.solvers {
+        let name = &*entrant.name;
+        let Ok(successor) = new.entrant(name) else {
+            regression.add_missing(entrant, "missing");
+            continue;
+        };
+        let rows = || old.measurements.iter().filter(|row| row.solver == name);
+        let pairs: Vec<Pair> = rows().filter_map(|row| Some((row, twin(row)?))).collect();
+        let promise = Promise::from_words(&successor.promise).unwrap_or(Promise::AnyAnswer);
+        let is_exact =
+            entrant.repeatable && successor.repeatable && old.threads.max(new.threads) <= 1;
+        regression.add_solver(name, promise, is_exact, &pairs, options);
+
+        let dropped = rows().filter(|row| row.status.is_answer() && twin(row).is_none()).count();
+        let answered = format!("{} answered", counted(dropped as u64, "board"));
+        regression.add(
+            (dropped > 0)
+                .then(|| Change::of_solver(true, name, "answer", &answered, "not measured")),
+        );
+        if let Some(failure) = new.agreement.first_failure(name) {
+            let before = if old.agreement.first_failure(name).is_some() {
+                "failed the check"
+            } else {
+                "passed the check"
+            };
+            regression.add([Change::of_solver(
+                true,
+                name,
+                "answer",
+                before,
+                &format!("fails on {}", failure.board),
+            )]);
+        }
+    }
+    match regression.rerun {
+        0 => Err(Error::Input(
+            "the two runs have no solver on the same board, so there is nothing to compare".into(),
+        )),
+        _ => Ok(regression),
+    }
+}

@@ -1,0 +1,92 @@
+//! The ways in which a program fails to answer, and their messages.
+
+use std::{io, process::ExitStatus, time::Duration};
+
+use tilelab_core::{Breakdown, units};
+
+#[derive(Debug)]
+pub(crate) enum Mishap {
+    /// The compiler's errors, or why it was not even run.
+    Build(String),
+    Start(String, io::Error),
+    /// It did not read its first board in this time.
+    NeverRead(Duration),
+    Exit(Option<ExitStatus>),
+    /// A driver caught this.
+    Threw(String),
+    TimeOut(Duration),
+    NoFlush(Duration),
+    OutOfMemory(u64),
+    /// The file that should hold its answer.
+    NoFile(String),
+    Stray(String),
+    Flood(String),
+    /// What it wrote, and what was wanted.
+    Unreadable(String, String),
+    /// A solution that contradicts itself or the board.
+    Wrong(String),
+    Unsupported,
+    Cancelled,
+}
+
+impl Mishap {
+    /// `None` if the program is in good order, whatever it said.
+    pub(crate) fn breakdown(&self) -> Option<Breakdown> {
+        Some(match self {
+            Mishap::Build(_) | Mishap::Start(..) => Breakdown::NoStart,
+            Mishap::Exit(_) | Mishap::Threw(_) => Breakdown::Crash,
+            Mishap::NeverRead(_) | Mishap::TimeOut(_) | Mishap::NoFlush(_) => Breakdown::TimeOut,
+            Mishap::OutOfMemory(_) => Breakdown::OutOfMemory,
+            Mishap::NoFile(_) | Mishap::Stray(_) | Mishap::Flood(_) | Mishap::Unreadable(..) => {
+                Breakdown::Unreadable
+            }
+            Mishap::Wrong(_) | Mishap::Unsupported | Mishap::Cancelled => return None,
+        })
+    }
+
+    /// What the program did, to follow its name.
+    pub(crate) fn message(&self) -> String {
+        let after = |time: &Duration| units::seconds(time.as_secs_f64());
+        match self {
+            Mishap::Build(errors) => format!("does not build:\n{errors}"),
+            Mishap::Start(program, error) if error.kind() == io::ErrorKind::NotFound => {
+                format!("could not start: the program {program:?} was not found")
+            }
+            Mishap::Start(_, error) => format!("could not start: {error}"),
+            Mishap::NeverRead(time) => {
+                format!("timed out: it had not read its board after {} of start-up", after(time))
+            }
+            Mishap::Exit(Some(status)) if status.success() => "exited without an answer".into(),
+            Mishap::Exit(Some(status)) => format!("crashed ({status})"),
+            Mishap::Exit(None) => "closed its output without an answer".into(),
+            Mishap::Threw(error) => format!("crashed with {error}"),
+            Mishap::TimeOut(time) => format!("timed out: no answer within {}", after(time)),
+            Mishap::NoFlush(time) => format!(
+                "was silent for {} and answered only when its input closed: flush the output after each line, and do not read ahead",
+                after(time)
+            ),
+            Mishap::OutOfMemory(bytes) => format!(
+                "was stopped for taking more than {} of memory",
+                units::bytes(*bytes as f64)
+            ),
+            Mishap::NoFile(name) => format!("exited without writing {name}"),
+            Mishap::Stray(output) => format!(
+                "wrote stray output, {output}, where one line is wanted: send anything else to standard error"
+            ),
+            Mishap::Flood(output) => format!("wrote endless output, which begins {output}"),
+            Mishap::Unreadable(output, wanted) => {
+                format!("gave an unreadable answer, {output}, which is not {wanted}")
+            }
+            Mishap::Wrong(how) => how.clone(),
+            Mishap::Unsupported => "does not take this board".into(),
+            Mishap::Cancelled => "was cancelled".into(),
+        }
+    }
+}
+
+/// The start of some output, quoted.
+pub(crate) fn excerpt(output: &[u8]) -> String {
+    const BYTES: usize = 80;
+    let start = String::from_utf8_lossy(&output[..output.len().min(BYTES)]);
+    format!("{:?}{}", start.trim(), if output.len() > BYTES { "..." } else { "" })
+}

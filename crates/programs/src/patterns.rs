@@ -1,0 +1,65 @@
+//! Finding an answer among prompts and debug prints.
+
+use std::collections::BTreeMap;
+
+use regex::Regex;
+use tilelab_check::Error;
+use tilelab_notation::MoveStyle;
+
+const ANSWER_GROUPS: [&str; 8] =
+    ["answer", "length", "moves", "tiles", "boards", "solvable", "unsolvable", "error"];
+const COUNTER_GROUPS: [&str; 3] = ["expanded", "generated", "peak_stored"];
+
+/// A style's patterns. With none, the whole output is the answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Patterns(Vec<Regex>);
+
+/// The text of each group that matched.
+pub(crate) type Found<'a> = BTreeMap<&'static str, &'a str>;
+
+impl Patterns {
+    pub(crate) fn new(patterns: Vec<Regex>) -> Result<Patterns, Error> {
+        let mut names = patterns.iter().flat_map(Regex::capture_names).flatten();
+        match names.find(|name| !ANSWER_GROUPS.contains(name) && !COUNTER_GROUPS.contains(name)) {
+            None => Ok(Patterns(patterns)),
+            Some(name) => Err(Error::Input(format!(
+                "a pattern has the group {name:?}, but the groups are {}, {}",
+                ANSWER_GROUPS.join(", "),
+                COUNTER_GROUPS.join(", ")
+            ))),
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The answer is the last match of the first pattern that has one. Counters may be in any pattern.
+    pub(crate) fn find<'a>(&self, output: &'a str, moves: MoveStyle) -> Option<Found<'a>> {
+        if self.is_empty() {
+            return Some(Found::from([("answer", output)]));
+        }
+        let (mut answer, mut counters) = (Found::new(), Found::new());
+        for pattern in &self.0 {
+            let has = |group: &&str| pattern.capture_names().any(|name| name == Some(group));
+            // A list of numbers is an answer only where moves are written as tiles.
+            let is_of_use = (answer.is_empty() || COUNTER_GROUPS.iter().any(has))
+                && (moves == MoveStyle::Numbers || !has(&"tiles"));
+            let last = is_of_use.then(|| pattern.find_iter(output).last()).flatten();
+            let Some(found) = last.and_then(|last| pattern.captures_at(output, last.start()))
+            else {
+                continue;
+            };
+            let text = |&group: &&'static str| Some((group, found.name(group)?.as_str()));
+            counters.extend(COUNTER_GROUPS.iter().filter_map(text));
+            if answer.is_empty() {
+                answer.extend(ANSWER_GROUPS.iter().filter_map(text));
+            }
+            if answer.is_empty() && pattern.capture_names().flatten().next().is_none() {
+                answer
+                    .extend(found.get(1).or(found.get(0)).map(|whole| ("answer", whole.as_str())));
+            }
+        }
+        (!answer.is_empty()).then(|| answer.into_iter().chain(counters).collect())
+    }
+}

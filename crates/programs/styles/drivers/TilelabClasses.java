@@ -1,0 +1,93 @@
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Finds a student's code among the compiled classes, whatever its names, package and visibility. */
+final class TilelabClasses {
+    private TilelabClasses() {}
+
+    /** Answers one board, given as rows, columns and tiles. */
+    interface Answerer {
+        Object answer(int[] numbers) throws ReflectiveOperationException;
+    }
+
+    /** Every method of this name that takes one argument. There is at least one. */
+    static List<Method> methods(String name) throws ReflectiveOperationException {
+        List<Method> found = new ArrayList<>();
+        collect(new File(".classes"), "", name, found);
+        if (found.isEmpty()) {
+            System.err.println("No class has a method " + name + " with one parameter.");
+            System.exit(1);
+        }
+        return found;
+    }
+
+    private static void collect(File folder, String prefix, String name, List<Method> found)
+            throws ReflectiveOperationException {
+        File[] files = folder.listFiles();
+        Arrays.sort(files);
+        for (File file : files) {
+            String qualified = prefix.concat(file.getName());
+            if (file.isDirectory()) {
+                collect(file, qualified.concat("."), name, found);
+            } else if (!qualified.startsWith("Tilelab")) {
+                String type = qualified.substring(0, qualified.lastIndexOf('.'));
+                ClassLoader loader = TilelabClasses.class.getClassLoader();
+                for (Method method : Class.forName(type, false, loader).getDeclaredMethods()) {
+                    if (method.getName().equals(name) && method.getParameterCount() == 1) {
+                        method.setAccessible(true);
+                        found.add(method);
+                    }
+                }
+            }
+        }
+    }
+
+    /** A new instance, from the first constructor that takes these arguments. */
+    static Object make(Class<?> type, Object... arguments) throws ReflectiveOperationException {
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            Class<?>[] wanted = constructor.getParameterTypes();
+            if (wanted.length == arguments.length
+                    && (wanted.length == 0 || wanted[0].isInstance(arguments[0]))) {
+                constructor.setAccessible(true);
+                return constructor.newInstance(arguments);
+            }
+        }
+        throw new NoSuchMethodException(type.getName() + " has no constructor that fits");
+    }
+
+    /** Answers each line of standard input. An exception costs only its own board. */
+    static void serve(Answerer answerer) throws Exception {
+        BufferedReader boards = new BufferedReader(new InputStreamReader(System.in));
+        PrintStream answers = System.out;
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        for (String line = boards.readLine(); line != null; line = boards.readLine()) {
+            int[] numbers = Arrays.stream(line.split(" ")).mapToInt(Integer::parseInt).toArray();
+            Object answer;
+            try {
+                answer = answerer.answer(numbers);
+            } catch (InvocationTargetException thrown) {
+                answer = "error " + thrown.getCause() + place(thrown.getCause());
+            }
+            answers.println("\n@tilelab " + answer);
+            answers.flush();
+        }
+    }
+
+    private static String place(Throwable error) {
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (!frame.getClassName().matches("(java|jdk)[.].*")) {
+                return " at " + frame;
+            }
+        }
+        return "";
+    }
+}

@@ -1,0 +1,65 @@
+"""Asks a LeetCode solution about one board per line of standard input."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+import traceback
+import types
+from typing import Any
+
+# LeetCode imports these for a solution, each as a module and as all its names.
+MODULES = (
+    "string re collections heapq bisect copy math random itertools functools operator sys typing"
+)
+
+
+def load(path: str) -> Any:
+    names: dict[str, Any] = {}
+    for module in [*MODULES.split(), "builtins"]:
+        exec(f"from {module} import *", names)
+    for module in MODULES.split():
+        names[module] = __import__(module)
+    sys.path[0] = os.path.dirname(os.path.abspath(path))
+    solution = sys.modules["solution"] = types.ModuleType("solution")
+    vars(solution).update(names)
+    with open(path, "rb") as source:
+        exec(compile(source.read(), path, "exec", dont_inherit=True), vars(solution))
+    return solution.Solution
+
+
+def describe(error: BaseException) -> str:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{error!r} in line {place.lineno} of {os.path.basename(place.filename)}"
+
+
+def serve() -> None:
+    boards, answers = sys.stdin, sys.stdout
+    with open(os.devnull) as sys.stdin:
+        solution = load(sys.argv[1])
+        for line in boards:
+            _, cols, *tiles = map(int, line.split())
+            rows = [tiles[first : first + cols] for first in range(0, len(tiles), cols)]
+            try:
+                answer = repr(solution().slidingPuzzle(rows))
+            except Exception as error:
+                answer = f"error {describe(error)}"
+            print(f"\n@tilelab {answer}", file=answers, flush=True)
+
+
+def main() -> None:
+    # A recursive solution gets as deep a stack as it would on LeetCode.
+    sys.setrecursionlimit(200_000)
+    threading.stack_size(250 << 20)
+    threading.excepthook = fail
+    threading.Thread(target=serve).start()
+
+
+def fail(failure: threading.ExceptHookArgs) -> None:
+    traceback.print_exception(failure.exc_type, failure.exc_value, failure.exc_traceback, -1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

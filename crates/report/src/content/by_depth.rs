@@ -1,0 +1,85 @@
+//! The classic table: mean nodes and effective branching factor by depth.
+
+use tilelab_core::Promise;
+
+use super::group::{Counting, Group, Rows};
+use crate::{
+    document::{Block, Cell, SummaryTable},
+    results::Cost,
+};
+
+const SOLVERS_PER_TABLE: usize = 4;
+
+pub(super) const METHOD: &str = "Nodes are the mean number of boards generated, with the start. b* is the effective branching factor: a tree \
+    of that depth, in which every node has b* children, has that many nodes. A cell is empty unless every board at its depth was answered.";
+
+/// Searches that count nodes differently get different tables.
+pub(super) fn tables(group: &Group) -> Vec<Block> {
+    let kinds = [
+        (Counting::Graph, "graph", "Graph searches, which expand each board once"),
+        (
+            Counting::Tree,
+            "tree",
+            "Tree searches, which meet a board again on every path and in every pass",
+        ),
+        (Counting::Other, "other", "Other solvers"),
+    ];
+    let mut blocks = Vec::new();
+    for (counting, word, title) in kinds {
+        let solvers = group.those(|solver| {
+            let has_nodes = solver.rows.iter().any(|row| row.generated > 0);
+            solver.counting() == counting && solver.promise() == Promise::Shortest && has_nodes
+        });
+        for (some, number) in solvers.chunks(SOLVERS_PER_TABLE).zip(1..) {
+            let suffix = if number > 1 { format!("-{number}") } else { String::new() };
+            blocks.extend(
+                (number == 1).then(|| Block::Subheading(format!("{title} ({})", group.size()))),
+            );
+            blocks.push(Block::Summary(table(
+                &format!("depth-{word}-{}{suffix}", group.size()),
+                group,
+                some,
+            )));
+        }
+    }
+    blocks
+}
+
+fn table(name: &str, group: &Group, solvers: &[&Rows]) -> SummaryTable {
+    let mut table = SummaryTable::new(name, &["depth", "boards"]);
+    for what in ["nodes", "b*"] {
+        table.header.extend(solvers.iter().map(|solver| format!("{} {what}", solver.entrant.name)));
+    }
+    for depth in group.distances() {
+        let here: Vec<Rows> =
+            solvers.iter().map(|solver| solver.only(|row| row.distance == Some(depth))).collect();
+        let nodes = || here.iter().map(|solver| solver.mean(Cost::Generated));
+        let mut row: Vec<Cell> =
+            [depth, here[0].rows.len()].map(|count| Cell::Count(Some(count as f64))).into();
+        row.extend(nodes().map(Cell::Count));
+        row.extend(nodes().map(|nodes| {
+            Cell::TwoDecimals(nodes.and_then(|nodes| effective_branching(depth as f64, nodes)))
+        }));
+        table.rows.push(row);
+    }
+    table
+}
+
+/// The `b` for which `1 + b + ... + b^depth` is `nodes`, by bisection.
+pub(super) fn effective_branching(depth: f64, nodes: f64) -> Option<f64> {
+    let (mut low, mut high) = (1.0, nodes.max(1.0));
+    for _ in 0..80 {
+        let middle: f64 = (low + high) / 2.0;
+        let is_too_large = (middle.powf(depth + 1.0) - 1.0) / (middle - 1.0) > nodes;
+        *(if is_too_large { &mut high } else { &mut low }) = middle;
+    }
+    (depth > 0.0).then_some(low)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn effective_branching_of_a_full_binary_tree_is_two() {
+        assert!((super::effective_branching(10.0, 2047.0).unwrap() - 2.0).abs() < 1e-9);
+    }
+}

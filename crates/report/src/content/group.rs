@@ -1,0 +1,188 @@
+//! Measurements that belong in one table or plot.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tilelab_core::{Board, Family, Promise, Shape, units::counted};
+
+use crate::results::{Cost, Entrant, Measurement, Results, Set, Status};
+
+/// The boards of one set and, unless the set is about size, of one shape.
+pub(super) struct Group<'a> {
+    pub(super) set: Set,
+    pub(super) shape: Option<Shape>,
+    pub(super) boards: usize,
+    pub(super) solvers: Vec<Rows<'a>>,
+}
+
+/// One solver's part of a group.
+#[derive(Clone)]
+pub(super) struct Rows<'a> {
+    pub(super) entrant: &'a Entrant,
+    pub(super) rows: Vec<&'a Measurement>,
+    /// A solver that failed the check gets no time anywhere, even where it was right.
+    pub(super) has_failed: bool,
+}
+
+/// Node counts can be compared only between searches that count the same thing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Counting {
+    /// A graph search remembers boards, and expands each once.
+    Graph,
+    /// A tree search counts a board again for every path and every pass that reaches it.
+    Tree,
+    Other,
+}
+
+pub(super) fn shape_of(row: &Measurement) -> Option<Shape> {
+    row.goal.parse().ok().as_ref().map(Board::shape)
+}
+
+/// By set, and within a set from the smallest shape to the largest.
+pub(super) fn groups(results: &Results) -> Vec<Group<'_>> {
+    let mut rows_of: BTreeMap<_, Vec<&Measurement>> = BTreeMap::new();
+    for row in &results.measurements {
+        let shape = shape_of(row).filter(|_| row.set != Set::Size);
+        rows_of.entry((row.set, shape.map(Shape::cells), shape)).or_default().push(row);
+    }
+    let group = |((set, _, shape), rows): (_, Vec<_>)| {
+        let own_rows = |entrant| Rows {
+            entrant,
+            rows: rows
+                .iter()
+                .copied()
+                .filter(|row: &&Measurement| row.solver == entrant.name)
+                .collect(),
+            has_failed: results.agreement.first_failure(&entrant.name).is_some(),
+        };
+        let boards = rows.iter().map(|row| row.case).collect::<BTreeSet<_>>().len();
+        Group { set, shape, boards, solvers: results.solvers.iter().map(own_rows).collect() }
+    };
+    rows_of.into_iter().map(group).collect()
+}
+
+impl<'a> Group<'a> {
+    pub(super) fn size(&self) -> String {
+        self.shape.map(|shape| shape.to_string()).unwrap_or_default()
+    }
+
+    /// Such as `3x3, 16 boards`.
+    pub(super) fn description(&self) -> String {
+        let noun = if self.set == Set::Unsolvable { "unsolvable board" } else { "board" };
+        format!("{}, {}", self.size(), counted(self.boards as u64, noun))
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &'a Measurement> {
+        self.solvers.iter().flat_map(|solver| solver.rows.iter().copied())
+    }
+
+    pub(super) fn distances(&self) -> BTreeSet<usize> {
+        self.rows().filter_map(|row| row.distance).collect()
+    }
+
+    pub(super) fn those(&self, is_wanted: impl Fn(&Rows) -> bool) -> Vec<&Rows<'a>> {
+        self.solvers.iter().filter(|solver| is_wanted(solver)).collect()
+    }
+}
+
+impl<'a> Rows<'a> {
+    /// The same solver on some of its boards.
+    pub(super) fn only(&self, is_wanted: impl Fn(&Measurement) -> bool) -> Rows<'a> {
+        Rows { rows: self.rows.iter().copied().filter(|row| is_wanted(row)).collect(), ..*self }
+    }
+
+    /// A value of every row, if there are rows and it answered them all.
+    pub(super) fn each<T>(&self, value: impl Fn(&Measurement) -> Option<T>) -> Option<Vec<T>> {
+        let values = self.rows.iter().map(|row| row.time.and(value(row)));
+        (!self.has_failed && !self.rows.is_empty()).then(|| values.collect())?
+    }
+
+    /// The geometric mean of the median times.
+    pub(super) fn seconds(&self) -> Option<f64> {
+        self.each(|row| Some(row.time?.median)).map(geometric_mean)
+    }
+
+    pub(super) fn mean(&self, cost: Cost) -> Option<f64> {
+        self.each(|row| Some(row.cost(cost)? as f64)).map(mean)
+    }
+
+    pub(super) fn peak_bytes(&self) -> Option<u64> {
+        self.each(|row| row.cost(Cost::PeakBytes))?.into_iter().max()
+    }
+
+    /// What it promises on these boards. An outside program is taken at what it gave.
+    pub(super) fn promise(&self) -> Promise {
+        let solvable = || self.rows.iter().filter(|row| row.solvable && row.status.is_answer());
+        let cells = self.rows.first().and_then(|row| shape_of(row)).map_or(0, Shape::cells);
+        match Promise::from_words(&self.entrant.promise).unwrap_or(Promise::AnyAnswer) {
+            Promise::ShortestUpTo(most) if cells <= most => Promise::Shortest,
+            Promise::ShortestUpTo(_) => Promise::SomePath,
+            Promise::AnyAnswer if solvable().next().is_none() => Promise::AnyAnswer,
+            Promise::AnyAnswer if solvable().any(|row| row.length.is_none()) => Promise::Verdict,
+            Promise::AnyAnswer if solvable().all(|row| row.length == row.distance) => {
+                Promise::Shortest
+            }
+            Promise::AnyAnswer => Promise::SomePath,
+            promise => promise,
+        }
+    }
+
+    pub(super) fn counting(&self) -> Counting {
+        match self.entrant.family {
+            Family::BreadthFirst | Family::Bidirectional | Family::AStar => Counting::Graph,
+            Family::IdaStar => Counting::Tree,
+            _ => Counting::Other,
+        }
+    }
+
+    /// Why some rows have no time, in a word, if any has none.
+    pub(super) fn shortfall(&self) -> Option<&'static str> {
+        let reasons = [
+            (Status::Failed, "wrong"),
+            (Status::Limit, "limit"),
+            (Status::Skipped, "limit"),
+            (Status::Unsupported, "unsupported"),
+        ];
+        let found = reasons.into_iter().find(|(status, _)| self.count(*status) > 0);
+        if self.has_failed { Some("wrong") } else { found.map(|(_, reason)| reason) }
+    }
+
+    /// The same at length, such as `answered 3 (mean 70 nodes), hit a limit on 1, skipped 6`.
+    pub(super) fn unanswered(&self) -> String {
+        if self.has_failed {
+            return "failed the check".into();
+        }
+        if self.count(Status::Unsupported) == self.rows.len() {
+            return "does not take this shape".into();
+        }
+        let answered = self.only(|row| row.time.is_some());
+        let nodes = answered
+            .mean(Cost::Generated)
+            .map(|nodes| format!(" (mean {})", counted(nodes.round() as u64, "node")));
+        let parts = [
+            ("wrong on", self.count(Status::Failed)),
+            ("hit a limit on", self.count(Status::Limit)),
+            ("skipped", self.count(Status::Skipped)),
+            ("declined", self.count(Status::Unsupported)),
+        ];
+        let parts = parts.iter().filter(|(_, count)| *count > 0);
+        let answers = (!answered.rows.is_empty())
+            .then(|| format!("answered {}{}", answered.rows.len(), nodes.unwrap_or_default()));
+        answers
+            .into_iter()
+            .chain(parts.map(|(what, count)| format!("{what} {count}")))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    fn count(&self, status: Status) -> usize {
+        self.rows.iter().filter(|row| row.status == status).count()
+    }
+}
+
+pub(super) fn mean(values: Vec<f64>) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+pub(super) fn geometric_mean(values: Vec<f64>) -> f64 {
+    mean(values.into_iter().map(f64::ln).collect()).exp()
+}

@@ -1,0 +1,104 @@
+//! The parts of a page, and their renderings as HTML, Markdown and plain text.
+
+mod markdown;
+mod summary_table;
+
+use askama::Template;
+pub(crate) use markdown::markdown;
+pub(crate) use summary_table::{Cell, SummaryTable};
+use tilelab_check::{Table, printable};
+
+use crate::plot::{Layout, Plot};
+
+pub(crate) enum Block {
+    /// Begins a section, and is listed in the table of contents.
+    Heading(String),
+    Subheading(String),
+    Paragraph(String),
+    Warning(String),
+    List(Vec<String>),
+    Preformatted(String),
+    Table(Table),
+    /// A table that is also written as CSV and LaTeX.
+    Summary(SummaryTable),
+    Figure(Figure),
+    /// Each a file beside the page, and what it holds.
+    Links(Vec<(String, String)>),
+}
+
+pub(crate) struct Figure {
+    /// The name of its files, without their ending.
+    pub(crate) name: String,
+    pub(crate) title: String,
+    pub(crate) caption: String,
+    pub(crate) wide: String,
+    pub(crate) narrow: String,
+}
+
+impl Block {
+    /// `None` if the plot has nothing to show.
+    pub(crate) fn figure(name: &str, plot: &impl Plot, caption: &str) -> Option<Block> {
+        let (wide, narrow) = (plot.svg(Layout::Wide)?, plot.svg(Layout::Narrow)?);
+        let (name, title, caption) = (name.into(), plot.title().into(), caption.into());
+        Some(Block::Figure(Figure { name, title, caption, wide, narrow }))
+    }
+}
+
+pub(crate) struct Document {
+    pub(crate) title: &'static str,
+    /// A comment that says who wrote the file, by which it is known again.
+    pub(crate) signature: &'static str,
+    pub(crate) blocks: Vec<Block>,
+}
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'a> {
+    document: &'a Document,
+}
+
+#[derive(Template)]
+#[template(path = "table.html")]
+struct HtmlTable<'a> {
+    table: &'a Table,
+}
+
+pub(crate) fn html(document: &Document) -> String {
+    Page { document }.render().expect("a string can be written")
+}
+
+/// Rows that are alike in their second column, such as those of one board, are shown as a group.
+fn begins_new_kind(table: &Table, row: &usize) -> bool {
+    *row > 0 && table.rows()[*row][1] != table.rows()[row - 1][1]
+}
+
+fn html_table(table: &Table) -> HtmlTable<'_> {
+    HtmlTable { table }
+}
+
+/// For a terminal, without the plots.
+pub(crate) fn text(blocks: &[Block]) -> String {
+    const WIDTH: usize = 100;
+    let filled = |text: &str| {
+        textwrap::fill(
+            &printable(text),
+            textwrap::Options::new(WIDTH)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation)
+                .break_words(false),
+        ) + "\n"
+    };
+    let render = |block: &Block| match block {
+        Block::Heading(text) => Some(format!("{text}\n{}\n", "=".repeat(text.chars().count()))),
+        Block::Subheading(text) | Block::Paragraph(text) | Block::Warning(text) => {
+            Some(filled(text))
+        }
+        Block::List(items) => {
+            Some(items.iter().map(|item| format!("- {}\n", printable(item))).collect())
+        }
+        Block::Preformatted(text) => Some(text.clone()),
+        Block::Table(table) => Some(table.to_string()),
+        Block::Summary(table) => Some(table.for_people().to_string()),
+        Block::Figure(_) | Block::Links(_) => None,
+    };
+    blocks.iter().filter_map(render).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,162 @@
+//! The files of a report, and telling them from a user's own in the same folder.
+//!
+//! Each file that can hold a comment is signed with its own name, so a user's copy under another
+//! name is not ours. A CSV or JSON file is ours if the signed file that it goes with is there.
+
+use std::{
+    fs,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use tilelab_check::Error;
+
+use crate::{
+    content::Content,
+    document::{self, Block, Document},
+    results::Results,
+};
+
+const PAGE_SIGNATURE: &str = "<!-- Written by tilelab from results.json. -->";
+const PAGES: [&str; 2] = ["README.md", "index.html"];
+const DATA: [&str; 2] = ["results.json", "results.csv"];
+/// The plots that a report of format 1 has too, unsigned, perhaps with a size after the name.
+const PLOTS: [&str; 11] = [
+    "time-by-depth",
+    "blind-time-by-depth",
+    "nodes-by-depth",
+    "memory-by-depth",
+    "heuristic-ladder",
+    "unsolvable",
+    "growth-with-size",
+    "preparation",
+    "solved-in-time",
+    "length-against-time",
+    "whole-space",
+];
+
+fn signature(name: &str) -> String {
+    format!("Written by tilelab as {name}.")
+}
+
+/// Whether the file's first bytes hold `mark`.
+pub(crate) fn begins_with(file: &Path, mark: &str) -> bool {
+    let mut start = Vec::new();
+    file.is_file()
+        && fs::File::open(file).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
+        && String::from_utf8_lossy(&start).contains(mark)
+}
+
+fn is_ours(folder: &Path, name: &str) -> bool {
+    let is_signed = |name: &str| begins_with(&folder.join(name), &signature(name));
+    let is_signed_page = |name: &str| begins_with(&folder.join(name), PAGE_SIGNATURE);
+    let holds_report = || PAGES.into_iter().any(is_signed_page);
+    match name.rsplit_once('.') {
+        _ if PAGES.contains(&name) => is_signed_page(name),
+        _ if DATA.contains(&name) => holds_report(),
+        Some((stem, "csv")) => is_signed(&format!("{stem}.tex")),
+        Some((stem, "svg")) if !is_signed(name) => {
+            let sized = stem
+                .rsplit_once('-')
+                .filter(|(_, size)| size.parse::<tilelab_core::Shape>().is_ok());
+            PLOTS.contains(&sized.map_or(stem, |(stem, _)| stem))
+                && holds_report()
+                && begins_with(&folder.join(name), "<svg width=\"960\"")
+        }
+        Some((_, "svg" | "tex")) => is_signed(name),
+        _ => false,
+    }
+}
+
+fn ensure_free<'a>(folder: &Path, names: impl IntoIterator<Item = &'a str>) -> Result<(), Error> {
+    if folder.exists() && !folder.is_dir() {
+        return Err(Error::Input(format!("{} is not a folder", folder.display())));
+    }
+    for name in names {
+        let file = folder.join(name);
+        if file.exists() && !is_ours(folder, name) {
+            return Err(Error::Input(format!(
+                "{} is not from a report and would be overwritten: choose another folder",
+                file.display()
+            )));
+        }
+        tilelab_files::ensure_replaceable(&file)?;
+    }
+    Ok(tilelab_files::ensure_creatable(folder)?)
+}
+
+/// Refuses a folder that cannot be written, or where a report would overwrite somebody's own files.
+pub fn ensure_report_folder(folder: &Path) -> Result<(), Error> {
+    let plots = PLOTS.map(|plot| format!("{plot}.svg"));
+    ensure_free(
+        folder,
+        PAGES
+            .into_iter()
+            .chain(DATA)
+            .chain(["classic.csv", "classic.tex"])
+            .chain(plots.iter().map(String::as_str)),
+    )
+}
+
+/// The files in `folder` that writing a report there would replace or delete.
+pub fn report_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| is_ours(folder, &entry.file_name().to_string_lossy()))
+        .map(|entry| entry.path())
+        .collect()
+}
+
+/// Writes `results.json`, `results.csv`, `README.md`, `index.html`, the plots and the tables,
+/// replacing an earlier report only once all of them are on disk.
+pub fn write_report(results: &Results, folder: &Path) -> Result<(), Error> {
+    let mut files = files_of(results);
+    // A report may be drawn beside the very results that it is drawn from, which stay as they are.
+    let source = folder.join("results.json");
+    if Results::load(&source).is_ok_and(|there| there == *results) {
+        files.retain(|(name, _)| folder.join(name) != source);
+    }
+    ensure_free(folder, files.iter().map(|(name, _)| name.as_str()))?;
+    let files: Vec<(PathBuf, &str)> =
+        files.iter().map(|(name, text)| (folder.join(name), text.as_str())).collect();
+    // A plot or table that only the earlier report had would pass for part of this one.
+    let mut stale = report_files(folder);
+    stale.retain(|old| *old != source && !files.iter().any(|(new, _)| new == old));
+    tilelab_files::write_files(&files)?;
+    stale.iter().for_each(|old| _ = fs::remove_file(old));
+    Ok(())
+}
+
+fn files_of(results: &Results) -> Vec<(String, String)> {
+    let page = Document {
+        title: "Tilelab report",
+        signature: PAGE_SIGNATURE,
+        blocks: Content::new(results).whole(),
+    };
+    let mut files: Vec<(String, String)> = vec![
+        ("results.json".into(), results.to_json()),
+        ("results.csv".into(), results.to_csv()),
+        ("README.md".into(), document::markdown(&page)),
+        ("index.html".into(), document::html(&page)),
+    ];
+    for block in page.blocks {
+        match block {
+            Block::Figure(figure) => {
+                for (layout, svg) in [("", figure.wide), ("-narrow", figure.narrow)] {
+                    let name = format!("{}{layout}.svg", figure.name);
+                    files.push((
+                        name.clone(),
+                        svg.replacen('\n', &format!("\n<!-- {} -->\n", signature(&name)), 1),
+                    ));
+                }
+            }
+            Block::Summary(table) => {
+                let name = format!("{}.tex", table.name);
+                files.push((name.clone(), format!("% {}\n{}", signature(&name), table.to_latex())));
+                files.push((format!("{}.csv", table.name), table.to_csv()));
+            }
+            _ => {}
+        }
+    }
+    files
+}

@@ -1,0 +1,121 @@
+//! What every plot has: a size, text that wraps, and a legend.
+
+use plotters::{
+    coord::Shift,
+    prelude::*,
+    style::text_anchor::{HPos, Pos, VPos},
+};
+use tilelab_check::printable;
+
+use super::style::Style;
+
+pub(super) const INK: RGBColor = RGBColor(34, 34, 34);
+pub(super) const GRID: RGBColor = RGBColor(228, 228, 228);
+pub(super) const MARGIN: i32 = 10;
+pub(super) const LINE_HEIGHT: i32 = 20;
+/// plotters writes a size divided by 1.24, so this is nearly 14 pixels.
+const TEXT_SIZE: i32 = 17;
+const TITLE_SIZE: i32 = 21;
+
+pub(super) type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub(super) type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub(super) type Pixel = (i32, i32);
+
+/// Text is the same size in both, so a narrow plot is laid out afresh and not shrunk.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Wide,
+    Narrow,
+}
+
+/// Something that can be drawn.
+pub(crate) trait Plot {
+    fn title(&self) -> &str;
+
+    /// `None` if there is nothing to show.
+    fn svg(&self, layout: Layout) -> Option<String>;
+}
+
+impl Layout {
+    pub(super) fn width(self) -> i32 {
+        self.pick(880, 360)
+    }
+
+    pub(super) fn pick<T>(self, wide: T, narrow: T) -> T {
+        if self == Layout::Wide { wide } else { narrow }
+    }
+}
+
+pub(super) fn font() -> TextStyle<'static> {
+    ("sans-serif", TEXT_SIZE).into_font().color(&INK)
+}
+
+/// There is no font to measure with, so this errs on the wide side.
+pub(super) fn text_width(text: &str) -> i32 {
+    text.chars().count() as i32 * 15 / 2
+}
+
+pub(super) fn wrapped(text: &str, width: i32) -> Vec<String> {
+    let lines = textwrap::wrap(text, (width * 2 / 15).max(1) as usize);
+    lines.iter().map(|line| printable(line)).collect()
+}
+
+/// Lines of text, the first of which is centred on the height of `at`.
+pub(super) fn write(canvas: &Canvas, lines: &[String], (left, top): Pixel) -> Drawn {
+    let font = font().pos(Pos::new(HPos::Left, VPos::Center));
+    (lines.iter().zip(0..))
+        .try_for_each(|(line, row)| canvas.draw_text(line, &font, (left, top + row * LINE_HEIGHT)))
+}
+
+pub(super) fn draw_marker(canvas: &Canvas, style: Style, at: Pixel) -> Drawn {
+    let mut corners = style.marker_at(at);
+    let fill = if style.is_hollow() { WHITE } else { style.colour() };
+    canvas.draw(&Polygon::new(corners.clone(), fill))?;
+    corners.extend([corners[0], corners[1]]);
+    let outline = style.colour().stroke_width(1 + u32::from(style.is_hollow()));
+    canvas.draw(&PathElement::new(corners, outline))
+}
+
+/// A title, then a body of the given height, then a legend whose entries flow like words.
+pub(super) fn framed(
+    layout: Layout,
+    title: &str,
+    legend: &[(Style, String)],
+    body_height: i32,
+    draw_body: impl FnOnce(&Canvas) -> Drawn,
+) -> String {
+    const SAMPLE: i32 = 32;
+    let room = layout.width() - 2 * MARGIN;
+    let title = wrapped(title, room * TEXT_SIZE / TITLE_SIZE);
+    let top = MARGIN + 24 * title.len() as i32;
+    let (mut left, mut height, mut row_height) = (0, top + body_height + MARGIN, 0);
+    let mut entries = Vec::new();
+    for (style, label) in legend {
+        let (lines, width) = (wrapped(label, room - SAMPLE), SAMPLE + text_width(label));
+        if left + width > room {
+            (left, height) = (0, height + row_height);
+        }
+        row_height = LINE_HEIGHT * lines.len() as i32;
+        entries.push((*style, lines, (MARGIN + left, height)));
+        left += width + 20;
+    }
+    let mut svg = String::new();
+    let size = (layout.width() as u32, (height + row_height) as u32);
+    let draw = |canvas: Canvas| -> Drawn {
+        canvas.fill(&WHITE)?;
+        let large = ("sans-serif", TITLE_SIZE).into_font().color(&INK);
+        for (line, row) in title.iter().zip(0..) {
+            canvas.draw_text(line, &large, (MARGIN, MARGIN + 24 * row))?;
+        }
+        for (style, lines, (x, y)) in entries {
+            canvas
+                .draw(&PathElement::new([(x, y), (x + 26, y)], style.colour().stroke_width(2)))?;
+            draw_marker(&canvas, style, (x + 13, y))?;
+            write(&canvas, &lines, (x + SAMPLE, y))?;
+        }
+        draw_body(&canvas.clone().shrink((0, top), (layout.width(), body_height)))
+    };
+    draw(SVGBackend::with_string(&mut svg, size).into_drawing_area())
+        .expect("a string can be written");
+    svg
+}

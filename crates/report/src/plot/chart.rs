@@ -1,0 +1,155 @@
+//! Lines, in one panel or in several that share their vertical scale.
+
+use plotters::prelude::*;
+
+use super::{
+    axis::{Axis, Unit},
+    canvas::{self, Canvas, Drawn, GRID, LINE_HEIGHT, Layout, MARGIN, Pixel, Plot},
+    style::Style,
+};
+
+pub(crate) struct Chart {
+    pub(crate) title: String,
+    pub(crate) x: (String, Unit),
+    pub(crate) y: (String, Unit),
+    pub(crate) panels: Vec<Panel>,
+}
+
+pub(crate) struct Panel {
+    /// Shown if there are several.
+    pub(crate) name: String,
+    pub(crate) series: Vec<Series>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Series {
+    pub(crate) name: String,
+    /// Shown in brackets after the name.
+    pub(crate) notes: Vec<String>,
+    pub(crate) style: Style,
+    pub(crate) points: Vec<(f64, f64)>,
+}
+
+impl Panel {
+    /// The one panel of a chart.
+    pub(crate) fn only(series: Vec<Series>) -> Vec<Panel> {
+        vec![Panel { name: String::new(), series }]
+    }
+
+    fn points(&self) -> impl Iterator<Item = &(f64, f64)> {
+        self.series.iter().flat_map(|series| &series.points)
+    }
+}
+
+impl Plot for Chart {
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn svg(&self, layout: Layout) -> Option<String> {
+        let panels: Vec<Panel> =
+            self.panels.iter().filter_map(|panel| self.showable(panel)).collect();
+        let heights = panels.iter().flat_map(Panel::points).map(|point| point.1);
+        let y = Axis::new(&self.y.1, heights, 9);
+        let columns = layout.pick(panels.len().min(2), 1);
+        let rows = panels.len().div_ceil(columns.max(1));
+        let height = rows as i32 * layout.pick(400, 320);
+        let draw = |body: &Canvas| {
+            let areas = body.split_evenly((rows, columns));
+            areas.iter().zip(&panels).try_for_each(|(area, panel)| self.draw(area, panel, &y))
+        };
+        (rows > 0)
+            .then(|| canvas::framed(layout, &self.title, &self.legend(&panels, &y), height, draw))
+    }
+}
+
+impl Chart {
+    fn showable(&self, panel: &Panel) -> Option<Panel> {
+        let mut series = panel.series.clone();
+        for line in &mut series {
+            line.points.retain(|&(x, y)| self.x.1.can_show(x) && self.y.1.can_show(y));
+        }
+        series.retain(|line| !line.points.is_empty());
+        (!series.is_empty()).then(|| Panel { name: panel.name.clone(), series })
+    }
+
+    /// An entry for each name, which says so if a later line hides it.
+    fn legend(&self, panels: &[Panel], y: &Axis) -> Vec<(Style, String)> {
+        const MARKER_SHARE: f64 = 0.015;
+        let mut entries: Vec<Series> = Vec::new();
+        for panel in panels {
+            let x = Axis::new(&self.x.1, panel.points().map(|point| point.0), 0);
+            let is_near = |a: &(f64, f64), b: &(f64, f64)| {
+                (x.share(a.0) - x.share(b.0)).abs().max((y.share(a.1) - y.share(b.1)).abs())
+                    < MARKER_SHARE
+            };
+            for (place, line) in panel.series.iter().enumerate() {
+                let hides = |other: &&Series| {
+                    let is_covered =
+                        |point: &&(f64, f64)| other.points.iter().any(|it| is_near(point, it));
+                    3 * marked(&line.points).filter(is_covered).count()
+                        > 2 * marked(&line.points).count()
+                };
+                let mut line = line.clone();
+                let above = panel.series[place + 1..].iter().rfind(hides);
+                let on_panel =
+                    if panels.len() > 1 { format!(" on {}", panel.name) } else { String::new() };
+                line.notes.extend(above.map(|above| format!("under {}{on_panel}", above.name)));
+                match entries.iter_mut().find(|entry| entry.name == line.name) {
+                    Some(entry) => entry.notes.extend(line.notes),
+                    None => entries.push(line),
+                }
+            }
+        }
+        let entry = |Series { name, mut notes, style, .. }| {
+            notes.dedup();
+            (style, if notes.is_empty() { name } else { format!("{name} ({})", notes.join("; ")) })
+        };
+        entries.into_iter().map(entry).collect()
+    }
+
+    fn draw(&self, area: &Canvas, panel: &Panel, y: &Axis) -> Drawn {
+        let left = 10 + y.labels().map(|(_, label)| canvas::text_width(&label)).max().unwrap_or(0);
+        let label_width = if matches!(self.x.1, Unit::Few | Unit::Names(_)) { 38 } else { 66 };
+        let most_ticks = (area.dim_in_pixel().0 as i32 - left) / label_width;
+        let x =
+            Axis::new(&self.x.1, panel.points().map(|point| point.0), most_ticks.min(10) as usize);
+        // The vertical axis is named above it, where the words need not be turned.
+        let name = if panel.name.is_empty() {
+            self.y.0.clone()
+        } else {
+            format!("{}: {}", panel.name, self.y.0)
+        };
+        canvas::write(area, &[name], (MARGIN, 14))?;
+        let mut chart = ChartBuilder::on(area)
+            .margin(MARGIN)
+            .margin_top(MARGIN + LINE_HEIGHT)
+            .margin_right(2 * MARGIN)
+            .x_label_area_size(46)
+            .y_label_area_size(left)
+            .build_cartesian_2d(x, y.clone())?;
+        let mut mesh = chart.configure_mesh();
+        mesh.x_desc(&self.x.0).label_style(canvas::font()).axis_desc_style(canvas::font());
+        mesh.bold_line_style(GRID).axis_style(RGBColor(120, 120, 120)).draw()?;
+
+        let corner: Pixel = area.get_base_pixel();
+        for series in &panel.series {
+            let (points, line) =
+                (series.points.iter().copied(), series.style.colour().stroke_width(2));
+            match series.style.is_dashed() {
+                true => chart.draw_series(DashedLineSeries::new(points, 7, 4, line))?,
+                false => chart.draw_series(LineSeries::new(points, line))?,
+            };
+            for (x, y) in marked(&series.points).map(|point| chart.backend_coord(point)) {
+                canvas::draw_marker(area, series.style, (x - corner.0, y - corner.1))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The points that get a marker, which on a long line are only some.
+fn marked(points: &[(f64, f64)]) -> impl Iterator<Item = &(f64, f64)> {
+    const MOST_MARKERS: usize = 16;
+    points.iter().rev().step_by(points.len().div_ceil(MOST_MARKERS))
+}

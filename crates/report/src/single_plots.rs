@@ -1,0 +1,44 @@
+//! Plots that stand alone.
+
+use tilelab_core::{Shape, units};
+
+use crate::plot::{Chart, DotChart, DotRow, Layout, Panel, Plot, Series, Style, Unit};
+
+/// The number of boards at each distance, as SVG.
+pub fn census_plot(shape: Shape, counts: &[u64]) -> String {
+    let points = (0..).map(f64::from).zip(counts.iter().map(|&count| count as f64)).collect();
+    let name = format!("the greatest distance is {}", counts.len().saturating_sub(1));
+    let chart = Chart {
+        title: format!(
+            "The {} solvable {shape} boards, by distance",
+            units::count(counts.iter().sum())
+        ),
+        x: ("moves from the goal".into(), Unit::Few),
+        y: ("boards".into(), Unit::Many),
+        panels: Panel::only(vec![Series { name, notes: Vec::new(), style: Style(2), points }]),
+    };
+    chart.svg(Layout::Wide).unwrap_or_default()
+}
+
+/// How each named solver's time, nodes and memory changed, each as new divided by old, as SVG.
+/// `None` if no ratio is known.
+pub fn change_plot(solvers: &[(String, [Option<f64>; 3])]) -> Option<String> {
+    let figures = [(Style(0), "time"), (Style(2), "nodes"), (Style(3), "memory")];
+    let row = |(name, ratios): &(String, [Option<f64>; 3])| {
+        let known =
+            || figures.iter().zip(ratios).filter_map(|(figure, ratio)| Some((*figure, (*ratio)?)));
+        let words: Vec<String> =
+            known().map(|((_, what), ratio)| format!("{what} {}", units::factor(ratio))).collect();
+        DotRow {
+            label: format!("{name}: {}", words.join(", ")),
+            dots: known().map(|((style, _), ratio)| (style, ratio)).collect(),
+        }
+    };
+    let chart = DotChart {
+        title: "The new run against the old".into(),
+        x: ("new divided by old: left is better".into(), Unit::Factor),
+        rows: solvers.iter().map(row).collect(),
+        legend: figures.map(|(style, what)| (style, what.into())).into(),
+    };
+    chart.svg(Layout::Wide)
+}
