@@ -5,11 +5,10 @@ use std::{
     fs::File,
     io::{self, Cursor, ErrorKind, Read},
     path::Path,
-    time::Duration,
 };
 
 use tilelab_core::Shape;
-use tilelab_notation::Reader;
+use tilelab_notation::{InputFormat, Reader};
 
 use crate::exit::{Result, bad_input};
 
@@ -81,19 +80,20 @@ fn has_file_ending(input: &OsString) -> bool {
     ending.len() > 1 && ending.iter().all(u8::is_ascii_alphabetic)
 }
 
+/// The boards of one argument.
 pub(crate) fn reader(
     input: &OsString,
     size: Option<Shape>,
+    format: InputFormat,
 ) -> std::result::Result<Reader<'static>, String> {
     let name = input.to_string_lossy();
-    let inline =
-        || Reader::new("argument", Cursor::new(input.as_encoded_bytes().to_vec())).sized(size);
+    let set_up = |reader: Reader<'static>| reader.sized(size).in_format(format);
+    let inline = || set_up(Reader::new("argument", Cursor::new(input.as_encoded_bytes().to_vec())));
     match File::open(input) {
-        _ if input == "-" => Ok(standard_input().sized(size)),
-        Ok(_) if Path::new(input).is_dir() => {
-            Err(format!("{name} is a folder, not a file of boards"))
-        }
-        Ok(file) => Ok(Reader::new(&name, file).sized(size)),
+        _ if input == "-" => Ok(set_up(Reader::interactive("standard input", io::stdin()))),
+        _ if Path::new(input).is_dir() => Err(format!("{name} is a folder, not a file of boards")),
+        Ok(file) if Path::new(input).is_file() => Ok(set_up(Reader::new(&name, file))),
+        Ok(pipe) => Ok(set_up(Reader::interactive(&name, pipe))),
         Err(_) if inline().all(|entry| entry.is_ok()) => Ok(inline()),
         Err(error) if error.kind() == ErrorKind::PermissionDenied => {
             Err(format!("{name}: {error}"))
@@ -101,21 +101,4 @@ pub(crate) fn reader(
         Err(_) if looks_like_a_path(input) => Err(format!("{name}: no such file")),
         Err(_) => Ok(inline()),
     }
-}
-
-#[cfg(unix)]
-fn standard_input() -> Reader<'static> {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let is_ready = |patience: Duration| {
-        let (stdin, timeout) = (io::stdin(), Timespec::try_from(patience).ok());
-        poll(&mut [PollFd::new(&stdin, PollFlags::IN)], timeout.as_ref())
-            .is_ok_and(|ready| ready > 0)
-    };
-    Reader::new("standard input", io::stdin()).live(is_ready)
-}
-
-#[cfg(not(unix))]
-fn standard_input() -> Reader<'static> {
-    Reader::new("standard input", io::stdin())
-        .live(|_: Duration| !io::IsTerminal::is_terminal(&io::stdin()))
 }

@@ -9,12 +9,12 @@ use std::{
 use clap::Args;
 use tilelab_core::{Puzzle, Shape, units};
 use tilelab_harness::{Case, Oracle, Suite};
-use tilelab_notation::{Entry, GoalChoice};
+use tilelab_notation::{Entry, GoalChoice, InputFormat, Note, NoteKind, pairs};
 
 use crate::{
     arguments::{joined, reader},
     exit::{Exit, Failure, Result, bad_input},
-    options::{GoalOption, suite_parser},
+    options::{GoalOption, format_parser, suite_parser},
     output,
 };
 
@@ -31,6 +31,61 @@ pub(crate) struct InputOptions {
     pub(crate) sizes: Vec<Shape>,
     #[command(flatten)]
     pub(crate) goal: GoalOption,
+    #[command(flatten)]
+    reading: ReadingOptions,
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct ReadingOptions {
+    /// Boards come in twos: a start, then its goal
+    #[arg(long)]
+    pairs: bool,
+    /// The form of the input, if it is not to be recognised
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = format_parser())]
+    input_format: InputFormat,
+}
+
+type Entries = Box<dyn Iterator<Item = std::result::Result<Entry, String>> + Send>;
+
+impl ReadingOptions {
+    /// The boards of all the inputs in order. Notes about them go to standard error.
+    fn entries(self, inputs: Vec<OsString>, size: Option<Shape>, has_goal: bool) -> Entries {
+        let tell = move |note: Note| {
+            if !(note.kind == NoteKind::Pairs && (self.pairs || has_goal)) {
+                output::remark(format!("note: {note}"));
+            }
+        };
+        let entries = inputs.into_iter().flat_map(move |input| -> Entries {
+            match reader(&input, size, self.input_format) {
+                Ok(reader) => Box::new(reader.with_notes(tell).map(|entry| Ok(entry?))),
+                Err(missing) => Box::new([Err(missing)].into_iter()),
+            }
+        });
+        if self.pairs { Box::new(pairs(entries)) } else { Box::new(entries) }
+    }
+
+    /// The one puzzle of a BOARD argument.
+    pub(crate) fn only_puzzle(
+        self,
+        input: &OsString,
+        size: Option<Shape>,
+        goal: &GoalOption,
+    ) -> Result<Puzzle> {
+        let entry = only(self.entries(vec![input.clone()], size, true)).map_err(bad_input)?;
+        let choice = goal.choice(size.or(Some(entry.board().shape())))?;
+        to_given(entry, choice.as_ref(), goal.default.as_ref())
+            .map(|given| given.puzzle)
+            .map_err(bad_input)
+    }
+}
+
+fn only(mut entries: Entries) -> std::result::Result<Entry, String> {
+    let first = entries.next().unwrap_or(Err("there is no board in this input".into()))?;
+    entries.next().transpose()?.map_or(Ok(first), |second| {
+        Err(second
+            .error("one board is wanted here, and this is a second; if it is the goal, use --pairs")
+            .into())
+    })
 }
 
 /// A puzzle, and whether anybody chose its goal.
@@ -73,18 +128,10 @@ impl InputOptions {
             );
         }
         let inputs = if self.is_empty() { vec!["-".into()] } else { joined(&self.inputs) };
+        let entries = self.reading.entries(inputs, size, goal.is_some());
         let given = move |entry: std::result::Result<Entry, String>| {
             to_given(entry?, goal.as_ref(), default.as_ref())
         };
-        let entries =
-            inputs.into_iter().flat_map(move |input| -> Box<dyn Iterator<Item = _> + Send> {
-                match reader(&input, size) {
-                    Ok(reader) => {
-                        Box::new(reader.map(|entry| entry.map_err(|error| error.to_string())))
-                    }
-                    Err(missing) => Box::new([Err(missing)].into_iter()),
-                }
-            });
         Ok(Box::new(suite.chain(entries.map(given))))
     }
 
@@ -164,17 +211,4 @@ fn to_given(
         puzzle: entry.into_puzzle(goal).map_err(|error| error.to_string())?,
         has_default_goal,
     })
-}
-
-/// The one puzzle of a BOARD argument.
-pub(crate) fn only_puzzle(
-    input: &OsString,
-    size: Option<Shape>,
-    goal: &GoalOption,
-) -> Result<Puzzle> {
-    let entry = reader(input, size).map_err(bad_input)?.only().map_err(bad_input)?;
-    let choice = goal.choice(size.or(Some(entry.board().shape())))?;
-    to_given(entry, choice.as_ref(), goal.default.as_ref())
-        .map(|given| given.puzzle)
-        .map_err(bad_input)
 }

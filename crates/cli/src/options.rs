@@ -8,7 +8,7 @@ use clap::{
 };
 use tilelab_core::{Board, Goal, Limits, MemoryBudget, Shape, Solver};
 use tilelab_harness::Suite;
-use tilelab_notation::{GoalChoice, MoveStyle};
+use tilelab_notation::{GoalChoice, InputFormat, MoveStyle};
 use tilelab_search_kit::parallel;
 
 use crate::{
@@ -111,6 +111,10 @@ pub(crate) fn borrowed(solvers: &[Arc<dyn Solver>]) -> Vec<&dyn Solver> {
 
 pub(crate) fn suite_parser() -> impl TypedValueParser<Value = Suite> {
     one_of(Suite::ALL, Suite::name)
+}
+
+pub(crate) fn format_parser() -> impl TypedValueParser<Value = InputFormat> {
+    one_of(InputFormat::ALL, InputFormat::name)
 }
 
 pub(crate) fn one_of<T: Copy + Send + Sync>(

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    MAX_BRACKETED_VALUES, MAX_NESTING, ReadError,
-    error::{Line, Place},
-    row::{Cell, Content, is_quote, is_space},
+    MAX_BRACKETED_VALUES, MAX_NESTING,
+    error::{Line, Place, ReadError},
+    row::checked,
+    symbols::{Cell, Content, is_quote, is_space},
 };
 
 #[derive(Debug)]
@@ -28,11 +29,13 @@ pub(crate) struct List {
 pub(crate) struct Parser {
     open: Vec<List>,
     values: usize,
+    /// Once a list is over a limit, it is refused whole: only its depth is followed, to find its end.
+    refused: Option<(ReadError, usize)>,
     /// Whether the last thing read was a value, and not a comma or an opening bracket.
     pub(crate) after_value: bool,
 }
 
-pub(crate) fn is_opener(character: char) -> bool {
+fn is_opener(character: char) -> bool {
     matches!(character, '[' | '(' | '{')
 }
 
@@ -76,14 +79,17 @@ impl Parser {
     /// `key` is the name of the first value.
     pub(crate) fn new(place: Place, key: Option<&str>) -> Parser {
         let outermost = List { next_key: key.map(Box::from), ..List::new(place, ' ') };
-        Parser { open: vec![outermost], values: 0, after_value: false }
+        Parser { open: vec![outermost], values: 0, refused: None, after_value: false }
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        self.open.len() == 1
+        self.refused.as_ref().map_or(self.open.len(), |refused| refused.1) == 1
     }
 
     pub(crate) fn finish(mut self) -> Result<List, ReadError> {
+        if let Some((error, _)) = self.refused {
+            return Err(error);
+        }
         match self.open.pop() {
             Some(outermost) if self.open.is_empty() => Ok(outermost),
             innermost => {
@@ -99,7 +105,8 @@ impl Parser {
             byte += character.len_utf8();
             match character {
                 _ if character == '#' || rest.starts_with("//") => break,
-                _ if is_opener(character) => self.open(place, character)?,
+                _ if self.refused.is_some() && !is_quote(character) => self.follow_depth(character),
+                _ if is_opener(character) => self.open(place, character),
                 ']' | ')' | '}' => self.close(&place, character)?,
                 ',' | ';' => self.comma(place, character),
                 ':' | '=' => self.name_next_value(&place)?,
@@ -110,16 +117,17 @@ impl Parser {
                     let end = byte
                         + string_length(&line.text[byte..], character)
                             .ok_or_else(|| place.error("this quote is never closed"))?;
-                    self.push(Value::Scalar(Cell::new(line, byte..end)), &place)?;
+                    self.push(Value::Scalar(Cell::new(line, byte..end)), &place);
                     byte = end + line.text[end..].chars().next().map_or(0, char::len_utf8);
                 }
                 _ => {
                     byte = place.byte + rest.find(ends_token).unwrap_or(rest.len());
-                    let cell = Cell::new(line, place.byte..byte);
-                    cell.check_length()?;
-                    // A call, such as `array(` or `List.of(`, is only a list.
-                    if !(cell.content == Content::Word && line.text[byte..].starts_with('(')) {
-                        self.push(Value::Scalar(cell), &place)?;
+                    let cell = checked(Cell::new(line, place.byte..byte))?;
+                    // A call, such as `array(` or `List.of(`, is only a list, and a full stop ends a fact in Prolog.
+                    let is_call =
+                        cell.content == Content::Word && line.text[byte..].starts_with('(');
+                    if !(is_call || (self.is_closed() && cell.text() == ".")) {
+                        self.push(Value::Scalar(cell), &place);
                     }
                 }
             }
@@ -131,24 +139,39 @@ impl Parser {
         self.open.last_mut().expect("the outermost list is never closed")
     }
 
-    fn open(&mut self, place: Place, opener: char) -> Result<(), ReadError> {
-        if self.open.len() > MAX_NESTING {
-            return Err(
-                place.error(format!("brackets are nested over the limit of {MAX_NESTING} deep"))
+    fn open(&mut self, place: Place, opener: char) {
+        self.open.push(List::new(place.clone(), opener));
+        self.after_value = false;
+        if self.open.len() > MAX_NESTING + 1 {
+            self.refuse(
+                place.error(format!("brackets are nested over the limit of {MAX_NESTING} deep")),
             );
         }
-        self.open.push(List::new(place, opener));
+    }
+
+    pub(crate) fn refuse(&mut self, error: ReadError) {
+        self.refused.get_or_insert((error, self.open.len()));
         self.after_value = false;
-        Ok(())
+    }
+
+    fn follow_depth(&mut self, character: char) {
+        if let Some((_, depth)) = &mut self.refused {
+            *depth = (*depth + usize::from(is_opener(character))
+                - usize::from(opener_of(character).is_some()))
+            .max(1);
+        }
     }
 
     fn close(&mut self, place: &Place, closer: char) -> Result<(), ReadError> {
         match self.open.pop_if(|list| Some(list.opener) == opener_of(closer)) {
             Some(list) => self.push(Value::List(list), place),
             // The call's opening bracket came before the list: `np.array([...])`.
-            None if closer == ')' && self.is_closed() => Ok(()),
-            None => Err(place.error(format!("this {closer} has no opening bracket to match"))),
+            None if closer == ')' && self.is_closed() => {}
+            None => {
+                return Err(place.error(format!("this {closer} has no opening bracket to match")));
+            }
         }
+        Ok(())
     }
 
     /// `[1,,2]` has an empty cell, and `[1 2; 3 0]` has rows.
@@ -156,10 +179,7 @@ impl Parser {
         if !self.is_closed() && (character == ';' || !self.after_value) {
             let length = usize::from(character == ';');
             let content = if character == ';' { Content::Word } else { Content::Gap };
-            self.values += 1;
-            if self.values <= MAX_BRACKETED_VALUES {
-                self.innermost().items.push((None, Value::Scalar(Cell { content, place, length })));
-            }
+            self.push(Value::Scalar(Cell { content, place: place.clone(), length }), &place);
         }
         self.after_value = false;
     }
@@ -174,16 +194,16 @@ impl Parser {
         Ok(())
     }
 
-    fn push(&mut self, value: Value, place: &Place) -> Result<(), ReadError> {
+    fn push(&mut self, value: Value, place: &Place) {
         (self.values, self.after_value) = (self.values + 1, true);
-        if self.values > MAX_BRACKETED_VALUES {
-            return Err(place.error(format!(
-                "one bracketed list is over the limit of {MAX_BRACKETED_VALUES} values: write a board per line"
-            )));
+        if self.values > MAX_BRACKETED_VALUES || self.refused.is_some() {
+            let cause = format!(
+                "one bracketed list is over the limit of {MAX_BRACKETED_VALUES} values: write one board per line"
+            );
+            return self.refuse(place.error(cause));
         }
         let list = self.innermost();
         list.items.push((list.next_key.take(), value));
-        Ok(())
     }
 }
 

@@ -1,10 +1,10 @@
-//! A board as it was read, and the choice of its goal.
+//! A board as it was read, the choice of its goal, and the forms of input.
 
 use std::fmt;
 
 use tilelab_core::{Board, BoardError, Goal, Puzzle, Shape};
 
-use crate::{ReadError, error::Place, read_board};
+use crate::{ReadError, error::Place};
 
 /// A goal by name, which suits any shape, or one particular board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,14 +16,6 @@ pub enum GoalChoice {
 }
 
 impl GoalChoice {
-    /// Reads a name, or a board in any form.
-    pub fn read(text: &str, size: Option<Shape>) -> Result<GoalChoice, ReadError> {
-        match Goal::from_name(text.trim()) {
-            Some(goal) => Ok(GoalChoice::Named(goal)),
-            None => read_board(text, size).map(GoalChoice::Board),
-        }
-    }
-
     /// The goal for boards of this shape.
     pub fn board(&self, shape: Shape) -> Result<Board, BoardError> {
         match self {
@@ -50,6 +42,58 @@ impl fmt::Display for GoalChoice {
     }
 }
 
+/// The form of some input, for when it is not to be recognised.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Whichever it is.
+    #[default]
+    Auto,
+    /// One board on each line, and no titles.
+    Lines,
+    /// One row of a board on each line, and no titles.
+    Grids,
+    /// A header, and then one board in each row.
+    Table,
+    /// Bracketed lists of boards, so that `[[1,2,3,0]]` is one 2x2 board.
+    List,
+}
+
+impl InputFormat {
+    /// Every form.
+    pub const ALL: &[InputFormat] = &[
+        InputFormat::Auto,
+        InputFormat::Lines,
+        InputFormat::Grids,
+        InputFormat::Table,
+        InputFormat::List,
+    ];
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        ["auto", "lines", "grids", "table", "list"][self as usize]
+    }
+}
+
+/// Takes boards in twos, a start and then its goal. A pair with a bad board is one error.
+pub fn pairs<Bad: From<ReadError>>(
+    mut boards: impl Iterator<Item = Result<Entry, Bad>>,
+) -> impl Iterator<Item = Result<Entry, Bad>> {
+    let join = |start: Entry, goal: Option<Entry>| match goal {
+        None => Err(start
+            .place
+            .error("boards are to come in pairs, but this start has no goal after it")),
+        Some(goal) if start.goal.is_some() || goal.goal.is_some() => {
+            Err(start.place.error("boards are to come in pairs, but the input states a goal too"))
+        }
+        Some(goal) => Ok(Entry { goal: Some(GoalChoice::Board(goal.board)), ..start }),
+    };
+    std::iter::from_fn(move || {
+        let (start, goal) = (boards.next()?, boards.next().transpose());
+        Some(start.and_then(|start| Ok(join(start, goal?)?)))
+    })
+}
+
 /// One board of the input.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -66,6 +110,11 @@ impl Entry {
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// An error that points at this board.
+    pub fn error(&self, cause: &str) -> ReadError {
+        self.place.error(cause)
     }
 
     /// The goal that the input states for it, if any.

@@ -59,6 +59,12 @@ impl Place {
 }
 
 impl ReadError {
+    /// The same with more said after the cause.
+    pub(crate) fn and(mut self, more: &str) -> ReadError {
+        self.0.cause += more;
+        self
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
         self.0.line
@@ -87,3 +93,9 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+impl From<ReadError> for String {
+    fn from(error: ReadError) -> String {
+        error.to_string()
+    }
+}

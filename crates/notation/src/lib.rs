@@ -1,9 +1,8 @@
 //! Boards and moves as people write them.
 //!
-//! One [`Reader`] takes every form, with no format flag: nested lists, slashes, digit strings, flat
-//! lists, grids with or without a size line, spreadsheets and JSON. That a board is a permutation
-//! settles most doubts. Where two readings remain it refuses and names both, because a wrong
-//! reading usually gives a plausible answer.
+//! One [`Reader`] takes every form: nested lists, slashes, digit strings, flat lists, grids, tables
+//! and JSON. That a board is a permutation settles most doubts. A wrong reading usually gives a
+//! plausible answer, so where another one remains, the reader refuses or gives a [`Note`].
 //!
 //! ```
 //! use tilelab_notation::{Reader, read_board};
@@ -18,35 +17,39 @@
 //! # Ok::<(), tilelab_notation::ReadError>(())
 //! ```
 //!
-//! The text passes through four stages. `lines` decodes bytes. `items` says what each line is, with
-//! `row`, `one_line` and `brackets`. `layout` makes a board of rows, with `header` and `grid` to
-//! say where it begins and ends. `reader` adds what spans boards: titles, case counts and goals.
+//! `text` turns bytes into lines, and `reader` feeds them to the parser of one form: `table`, or
+//! `sequence` for boards that follow each other. There `item` says what each line is, `record` what
+//! heads a board, and `extent` where it ends. Every form makes its board in `shaping`, from cells
+//! that `symbols` explains.
+//! No parser waits for input: it says that it needs more, and `reader` and `live` do the waiting.
 
 mod brackets;
-mod columns;
 mod entry;
 mod error;
-mod grid;
-mod header;
-mod items;
-mod layout;
-mod lines;
+mod extent;
+mod item;
+mod live;
 mod moves;
 mod nested;
-mod one_line;
-mod positions;
+mod notes;
 mod reader;
+mod record;
 mod row;
+mod sequence;
 mod shaping;
 mod solution;
+mod symbols;
+mod table;
+mod text;
 mod write;
 
-pub use entry::{Entry, GoalChoice};
+pub use entry::{Entry, GoalChoice, InputFormat, pairs};
 pub use error::ReadError;
-pub use lines::decode;
 pub use moves::{MoveStyle, MovesError, WrittenMoves};
+pub use notes::{Note, NoteKind};
 pub use reader::{Reader, read_board};
 pub use solution::WrittenSolution;
+pub use text::decode;
 pub use write::grid_lines;
 
 /// The longest line, in bytes.

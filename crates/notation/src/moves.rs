@@ -6,7 +6,7 @@ use tilelab_core::{Board, Cells, Move, units::count};
 
 use crate::{
     MAX_TOKEN_BYTES,
-    row::{is_quote, is_space},
+    symbols::{is_quote, is_space},
 };
 
 /// No board is wider, so no longer run of one move is legal.

@@ -1,20 +1,30 @@
 //! What nested lists mean: a board, a list of boards, or an object with a board and its goal.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use tilelab_core::{Goal, Shape};
 
 use crate::{
-    Entry, GoalChoice, ReadError,
-    brackets::{List, Value},
-    error::{Line, Place},
-    items::is_goal_label,
-    one_line,
-    row::{Cell, Content, Row},
-    shaping,
+    brackets::{self, List, Parser, Value},
+    entry::GoalChoice,
+    error::{Line, Place, ReadError},
+    row::{self, Row},
+    shaping::{self, Shaping},
+    symbols::{Cell, Content},
 };
 
-pub(crate) type Entries = Vec<Result<Entry, ReadError>>;
+/// Such as `goal`, `Goal state` or `target_board`.
+pub(crate) fn is_goal_label(label: &str) -> bool {
+    let label = label.to_lowercase();
+    let mut words = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_noun = |word: &str| {
+        ["state", "board", "grid", "position", "positions", "configuration"].contains(&word)
+    };
+    let rest = words.next().and_then(|word| {
+        ["goal", "target", "final", "end"].iter().find_map(|goal| word.strip_prefix(goal))
+    });
+    rest.is_some_and(|rest| rest.is_empty() || is_noun(rest)) && words.all(is_noun)
+}
 
 const BOARD_KEYS: [&str; 9] =
     ["board", "boards", "start", "initial", "puzzle", "puzzles", "tiles", "state", "grid"];
@@ -39,40 +49,72 @@ fn trimmed(cell: &Cell) -> Cell {
 
 /// Whether a string is too much for one cell: `"1 2/3 0"` or `"123405"`.
 fn holds_board(cell: &Cell) -> bool {
-    let is_long_number = cell.length >= 6 && !cell.text().contains('.') && cell.tile().is_some();
+    let is_long_number = cell.length >= 6 && !cell.text().contains('.') && cell.number().is_some();
     is_long_number || cell.text().trim().contains(['/', ' ', ','])
 }
 
-pub(crate) fn entries(value: &Value, size: Option<Shape>) -> Entries {
+/// The boards in a value. A list of whole boards that `is_list` is never the rows of one.
+pub(crate) fn boards(value: &Value, size: Option<Shape>, is_list: bool) -> Vec<Shaping> {
     let list = match value {
         Value::Scalar(cell) => return vec![from_string(cell, size)],
+        Value::List(list) if list.items.is_empty() => {
+            return vec![Err(list.place.error("this list is empty"))];
+        }
+        Value::List(list) if list.items.iter().any(|(key, _)| key.is_some()) => {
+            return from_object(list, size).unwrap_or_else(|error| vec![Err(error)]);
+        }
         Value::List(list) => list,
     };
-    let entry = |board| Entry::new(board, &list.place);
-    if list.items.is_empty() {
-        return vec![Err(list.place.error("this list is empty"))];
-    }
-    if list.items.iter().any(|(key, _)| key.is_some()) {
-        return from_object(list, size).unwrap_or_else(|error| vec![Err(error)]);
-    }
     if let Some(row) = as_row(list) {
-        let digit_rows = row
-            .cells
-            .iter()
-            .map(|cell| Row::new(vec![cell.clone()], cell.place.clone()).spelled_out());
-        let from_digits = digit_rows
-            .collect::<Option<Vec<Row>>>()
-            .and_then(|rows| shaping::grid(&rows, size).ok());
-        return vec![from_digits.map_or_else(|| shaping::flat(&row, size), Ok).map(entry)];
+        let tokens: Vec<Row> =
+            row.cells.iter().map(|cell| Row::new(vec![cell.clone()], cell.place.clone())).collect();
+        let from_digits =
+            row::spelled_out(&tokens).and_then(|rows| shaping::grid(&rows, size).ok());
+        return vec![from_digits.map_or_else(|| shaping::flat(&row, size), Ok)];
     }
     let each_alone =
-        || list.items.iter().flat_map(|(_, value)| entries(value, size)).collect::<Entries>();
+        || list.items.iter().flat_map(|(_, value)| boards(value, size, false)).collect();
     let Some(rows) = rows_of(list) else { return each_alone() };
-    let whole_boards =
-        || rows.iter().filter(|row| row.width() > 1 && shaping::flat(row, size).is_ok()).count();
+    let are_boards = || {
+        rows.iter().filter(|row| row.width() > 1 && shaping::flat(row, size).is_ok()).count()
+            >= rows.len().min(2)
+    };
     match shaping::grid(&rows, size) {
-        Err(_) if whole_boards() >= rows.len().min(2) => each_alone(),
-        board => vec![board.map(entry)],
+        board if (board.is_err() || (is_list && rows.len() == 1)) && are_boards() => each_alone(),
+        board => vec![board],
+    }
+}
+
+/// Part of a line that holds one board, with or without brackets, and nothing else.
+pub(crate) fn only_board(line: &Arc<Line>, span: Range<usize>, size: Option<Shape>) -> Shaping {
+    let place = Place::new(line, span.start);
+    let Some(byte) = brackets::start(&line.text[span.clone()]) else {
+        return shaping::inline(line, span, size);
+    };
+    let own = Arc::new(Line {
+        source: Arc::clone(&line.source),
+        number: line.number,
+        text: line.text[..span.end].into(),
+    });
+    let mut parser = Parser::new(place.clone(), None);
+    parser.feed(&own, span.start + byte)?;
+    let mut list = parser.finish()?;
+    let value = if list.items.len() == 1 { list.items.remove(0).1 } else { Value::List(list) };
+    let [board] = boards(&value, size, false)
+        .try_into()
+        .map_err(|_| place.error("one board is wanted here"))?;
+    board
+}
+
+/// The same for a goal, which may also be a name.
+pub(crate) fn only_goal(
+    line: &Arc<Line>,
+    span: Range<usize>,
+    size: Option<Shape>,
+) -> Result<GoalChoice, ReadError> {
+    match Goal::from_name(line.text[span.clone()].trim()) {
+        Some(goal) => Ok(GoalChoice::Named(goal)),
+        None => only_board(line, span, size).map(|shaped| GoalChoice::Board(shaped.entry.board)),
     }
 }
 
@@ -95,52 +137,43 @@ fn rows_of(list: &List) -> Option<Vec<Row>> {
     })
 }
 
-fn from_string(cell: &Cell, size: Option<Shape>) -> Result<Entry, ReadError> {
-    let (mut line, mut span) =
-        (Arc::clone(&cell.place.line), cell.place.byte..cell.place.byte + cell.length);
-    if cell.text().contains('\\') {
-        let text = cell
-            .text()
-            .replace("\\/", "/")
-            .replace("\\n", "/")
-            .replace("\\t", " ")
-            .replace("\\r", "");
-        span = 0..text.len();
-        line = Arc::new(Line { source: Arc::clone(&line.source), number: line.number, text });
+fn from_string(cell: &Cell, size: Option<Shape>) -> Shaping {
+    let line = &cell.place.line;
+    if !cell.text().contains('\\') {
+        return shaping::inline(line, cell.place.byte..cell.place.byte + cell.length, size);
     }
-    let board = match one_line::rows(&line, span.clone())? {
-        Some(rows) => shaping::grid(&rows, size),
-        None => {
-            let row = Row::split(&line, span)?;
-            shaping::flat(&row.spelled_out().unwrap_or(row), size)
-        }
-    };
-    Ok(Entry::new(board?, &cell.place))
+    let text =
+        cell.text().replace("\\/", "/").replace("\\n", "/").replace("\\t", " ").replace("\\r", "");
+    let span = 0..text.len();
+    shaping::inline(
+        &Arc::new(Line { source: Arc::clone(&line.source), number: line.number, text }),
+        span,
+        size,
+    )
 }
 
-fn from_object(object: &List, size: Option<Shape>) -> Result<Entries, ReadError> {
+fn from_object(object: &List, size: Option<Shape>) -> Result<Vec<Shaping>, ReadError> {
     let size = stated_size(object, size)?;
-    let goal = match field(object, is_goal_label)? {
-        Some(goal) => Some(goal_in(goal, size)?),
-        None => None,
+    let goal = field(object, is_goal_label)?.map(|goal| goal_in(goal, size)).transpose()?;
+    let is_other_list = |(key, value): &&(Option<Box<str>>, Value)| {
+        matches!(value, Value::List(_))
+            && !key.as_deref().is_some_and(|key| is_goal_label(key) || key == "size")
     };
-    let other_lists = object.items.iter().filter(|(key, value)| {
-        let is_known = key.as_deref().is_some_and(|key| is_goal_label(key) || key == "size");
-        matches!(value, Value::List(_)) && !is_known
-    });
-    let boards: Vec<&Value> = match field(object, |key| BOARD_KEYS.contains(&key))? {
+    let values: Vec<&Value> = match field(object, |key| BOARD_KEYS.contains(&key))? {
         Some(board) => vec![board],
-        None => other_lists.map(|(_, value)| value).collect(),
+        None => object.items.iter().filter(is_other_list).map(|(_, value)| value).collect(),
     };
-    if boards.is_empty() {
+    if values.is_empty() {
         return Err(object.place.error("this object has no \"board\""));
     }
-    let with_goal = |entry: Entry| Entry { goal: entry.goal.or_else(|| goal.clone()), ..entry };
-    Ok(boards
-        .into_iter()
-        .flat_map(|value| entries(value, size))
-        .map(|entry| entry.map(with_goal))
-        .collect())
+    let is_list = field(object, |key| ["boards", "puzzles"].contains(&key))?.is_some();
+    let mut found: Vec<Shaping> =
+        values.into_iter().flat_map(|value| boards(value, size, is_list)).collect();
+    found
+        .iter_mut()
+        .flatten()
+        .for_each(|shaped| shaped.entry.goal = shaped.entry.goal.take().or_else(|| goal.clone()));
+    Ok(found)
 }
 
 /// The one value whose name is wanted. `null` counts as none.
@@ -169,8 +202,8 @@ fn goal_in(value: &Value, size: Option<Shape>) -> Result<GoalChoice, ReadError> 
     {
         return Ok(GoalChoice::Named(goal));
     }
-    match <[_; 1]>::try_from(entries(value, size)) {
-        Ok([goal]) => Ok(GoalChoice::Board(goal?.board)),
+    match <[_; 1]>::try_from(boards(value, size, false)) {
+        Ok([goal]) => Ok(GoalChoice::Board(goal?.entry.board)),
         Err(_) => Err(place_of(value).error("a goal is one board")),
     }
 }
@@ -178,7 +211,7 @@ fn goal_in(value: &Value, size: Option<Shape>) -> Result<GoalChoice, ReadError> 
 /// `rows` and `cols`, or a `size` of `3`, `"2x3"` or `[2, 3]`.
 fn stated_size(object: &List, given: Option<Shape>) -> Result<Option<Shape>, ReadError> {
     let number = |value: &Value| match value {
-        Value::Scalar(Cell { content: Content::Tile(number), .. }) => Some(*number as usize),
+        Value::Scalar(Cell { content: Content::Number(number), .. }) => Some(*number as usize),
         _ => None,
     };
     let rows = field(object, |key| ["rows", "height"].contains(&key))?.and_then(number);
@@ -186,7 +219,7 @@ fn stated_size(object: &List, given: Option<Shape>) -> Result<Option<Shape>, Rea
     let stated = match (rows.zip(cols), field(object, |key| key == "size")?) {
         (Some((rows, cols)), _) => Shape::new(rows, cols),
         (None, None) => return Ok(given),
-        (None, Some(Value::Scalar(cell))) => match cell.tile() {
+        (None, Some(Value::Scalar(cell))) => match cell.number() {
             Some(side) => Shape::new(side as usize, side as usize),
             None => cell.text().parse(),
         },

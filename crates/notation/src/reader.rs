@@ -1,34 +1,46 @@
-//! The stream of boards, and what spans them: titles, the count of cases and goals.
+//! The stream of boards: recognising its form, feeding that form's parser, and waiting for input.
 
-use std::{collections::VecDeque, io::Read, time::Duration};
+use std::{io::Read, sync::Arc, time::Duration};
 
-use tilelab_core::{Board, Shape, units::counted};
+use tilelab_core::{Board, Goal, Shape};
 
 use crate::{
-    Entry, GoalChoice, ReadError,
-    error::Place,
-    items::{Item, Items, Kind, Wait},
-    lines::Lines,
-    nested::Entries,
-    positions,
+    MAX_LINE_BYTES,
+    entry::{Entry, GoalChoice, InputFormat},
+    error::{Line, Place, ReadError},
+    item::{Items, is_empty, note_comment},
+    live::Live,
+    notes::{Note, NoteKind},
+    sequence::{Entries, Sequence, with_goal},
+    shaping::Blanks,
+    symbols::without_comment,
+    table::Table,
+    text::{Flow, NeedsMore, Source},
 };
+
+/// Long enough for the rest of something that was pasted or piped.
+const PAUSE: Duration = Duration::from_millis(50);
 
 /// The boards of a file or a stream, in order and in constant memory.
 ///
 /// A bad board is one error, and reading goes on after it. Input without any board is one error.
 pub struct Reader<'a> {
-    pub(crate) items: Items<'a>,
-    ready: VecDeque<Result<Entry, ReadError>>,
-    /// Boards met so far, bad ones included.
-    pub(crate) boards: usize,
-    pub(crate) previous: Option<Shape>,
-    pub(crate) ids_are_usual: bool,
-    first_title: Option<Place>,
-    pub(crate) case_count: Option<(usize, Place)>,
-    /// A goal stated before any board, which holds until the next.
-    standing_goal: Option<Result<GoalChoice, ReadError>>,
-    /// Boards that came with no goal after them.
-    without_goal: usize,
+    source: Source<'a>,
+    is_ready: Box<dyn FnMut(Duration) -> bool + Send + 'a>,
+    on_note: Box<dyn FnMut(Note) + Send + 'a>,
+    items: Items,
+    /// Reads titles until a header makes this a table, and otherwise the boards too.
+    sequence: Sequence,
+    table: Option<(Box<Table>, Blanks)>,
+    ready: Entries,
+    pairing: Pairing,
+    is_finished: bool,
+}
+
+/// Whether the boards so far could be starts, each followed by the same goal.
+enum Pairing {
+    Possible { start: Option<Entry>, goal: Option<Entry>, pairs: usize },
+    RuledOut,
 }
 
 /// Reads text that holds exactly one board, in any form. `size` is the shape of a flat list.
@@ -36,20 +48,43 @@ pub fn read_board(text: &str, size: Option<Shape>) -> Result<Board, ReadError> {
     Reader::new("argument", text.as_bytes()).sized(size).only().map(|entry| entry.board)
 }
 
+impl GoalChoice {
+    /// Reads a name, or a board in any form.
+    pub fn read(text: &str, size: Option<Shape>) -> Result<GoalChoice, ReadError> {
+        Goal::from_name(text.trim()).map_or_else(
+            || read_board(text, size).map(GoalChoice::Board),
+            |goal| Ok(GoalChoice::Named(goal)),
+        )
+    }
+}
+
 impl<'a> Reader<'a> {
     /// Reads `input`, which errors call `name`.
     pub fn new(name: &str, input: impl Read + Send + 'a) -> Reader<'a> {
         Reader {
-            items: Items::new(Lines::new(name, Box::new(input))),
-            ready: VecDeque::new(),
-            boards: 0,
-            previous: None,
-            ids_are_usual: false,
-            first_title: None,
-            case_count: None,
-            standing_goal: None,
-            without_goal: 0,
+            source: Source::new(name, Box::new(input)),
+            is_ready: Box::new(|_| true),
+            on_note: Box::new(drop),
+            items: Items::new(),
+            sequence: Sequence::default(),
+            table: None,
+            ready: Entries::new(),
+            pairing: Pairing::Possible { start: None, goal: None, pairs: 0 },
+            is_finished: false,
         }
+    }
+
+    /// Reads a terminal or a pipe, and gives each board as soon as no further line could change it.
+    pub fn interactive(name: &str, input: impl Read + Send + 'static) -> Reader<'a> {
+        let live = Live::spawn(input);
+        Reader::new(name, live.clone()).live(move |patience| live.is_ready(patience))
+    }
+
+    /// The same for a caller who can wait by itself: `is_ready(patience)` says whether input
+    /// arrives within that time.
+    pub fn live(mut self, is_ready: impl FnMut(Duration) -> bool + Send + 'a) -> Reader<'a> {
+        self.is_ready = Box::new(is_ready);
+        self
     }
 
     /// Gives flat lists this shape, and refuses boards that show another.
@@ -58,10 +93,15 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// For a terminal or a pipe: `is_ready(patience)` says whether input arrives within that time.
-    /// The reader then waits for a further line only where that line could change the board.
-    pub fn live(mut self, is_ready: impl FnMut(Duration) -> bool + Send + 'a) -> Reader<'a> {
-        self.items.lines.readiness = Some(Box::new(is_ready));
+    /// Reads this form, in place of recognising one.
+    pub fn in_format(mut self, format: InputFormat) -> Reader<'a> {
+        self.items.format = format;
+        self
+    }
+
+    /// Tells `listener` where the input could have been meant another way.
+    pub fn with_notes(mut self, listener: impl FnMut(Note) + Send + 'a) -> Reader<'a> {
+        self.on_note = Box::new(listener);
         self
     }
 
@@ -77,114 +117,164 @@ impl<'a> Reader<'a> {
     }
 
     fn no_board(&self) -> ReadError {
-        match &self.first_title {
+        match &self.sequence.first_title {
             Some(title) => title.error("this is not a board; one looks like \"1 2 3/4 0 5\""),
-            None => self.items.lines.here().error("there is no board in this input"),
+            None => self.source.here().error("there is no board in this input"),
         }
     }
 
-    /// Reads on to the next boards. False at the end of the input.
-    fn advance(&mut self) -> bool {
-        let Some(item) = self.items.next() else {
-            if self.boards == 0 {
-                self.boards = 1;
-                self.ready.push_back(Err(self.no_board()));
-            } else if let Some((count, place)) =
-                self.case_count.take().filter(|(count, _)| *count != self.boards)
+    /// The only place that waits. Each time that a parser needs more and none has come, it waits longer.
+    fn wait(&mut self) {
+        let lines = &mut self.items.lines;
+        match lines.flow {
+            Flow::Flowing if !self.source.may_have_more && !(self.is_ready)(Duration::ZERO) => {
+                lines.flow = Flow::Idle
+            }
+            Flow::Idle if !(self.is_ready)(PAUSE) => lines.flow = Flow::Paused,
+            _ => self.source.read_into(lines),
+        }
+    }
+
+    /// False at the end of the input.
+    fn step(&mut self) -> Result<bool, NeedsMore> {
+        let may_be_table = matches!(self.items.format, InputFormat::Auto | InputFormat::Table)
+            && self.sequence.boards == 0;
+        if self.table.is_none() && may_be_table && self.items.is_between_items() {
+            self.look_for_header()?;
+            if self.table.is_none() && self.items.take_line() {
+                return Ok(true);
+            }
+        }
+        match self.table.is_some() {
+            true => self.table_row(),
+            false => self.sequence.step(&mut self.items, &mut self.ready),
+        }
+    }
+
+    fn look_for_header(&mut self) -> Result<(), NeedsMore> {
+        let (lines, is_certain) = (&mut self.items.lines, self.items.format == InputFormat::Table);
+        let is_data = |line: &&Arc<Line>| !is_empty(without_comment(&line.text));
+        let Some(Ok(header)) = lines.queue.front() else {
+            return if lines.queue.is_empty() && lines.flow != Flow::Ended {
+                Err(NeedsMore)
+            } else {
+                Ok(())
+            };
+        };
+        if !is_data(&header) || (!is_certain && Table::names_in(header).is_none()) {
+            return Ok(());
+        }
+        let rows: Vec<Arc<Line>> =
+            lines.queue.iter().skip(1).flatten().filter(is_data).take(2).cloned().collect();
+        if rows.len() < 2
+            && lines.queue.len() < 1000
+            && lines.flow < if rows.is_empty() { Flow::Ended } else { Flow::Paused }
+        {
+            return Err(NeedsMore);
+        }
+        self.table = Table::recognise(header, &rows, self.items.size, is_certain)
+            .map(|table| (Box::new(table), Blanks::Unknown));
+        if is_certain && self.table.is_none() {
+            self.ready.push_back(Err(Place::new(header, 0).error(
+                "this is not a header with a column named board, or with one for each cell",
+            )));
+            (self.sequence.boards, lines.flow) = (1, Flow::Ended);
+            lines.queue.clear();
+        }
+        Ok(())
+    }
+
+    /// Every row that is not empty or a comment gives exactly one entry.
+    fn table_row(&mut self) -> Result<bool, NeedsMore> {
+        const MOST_LINES_IN_A_FIELD: usize = 300;
+        let (Some((table, blanks)), Items { lines, notes, size, .. }) =
+            (&mut self.table, &mut self.items)
+        else {
+            return Ok(false);
+        };
+        let first = match lines.queue.front() {
+            Some(Ok(line)) => Arc::clone(line),
+            Some(Err(_)) => {
+                self.ready.extend(lines.queue.pop_front().and_then(Result::err).map(Err));
+                return Ok(true);
+            }
+            None => return if lines.flow == Flow::Ended { Ok(false) } else { Err(NeedsMore) },
+        };
+        let (place, text) = (Place::new(&first, 0), without_comment(&first.text));
+        if text.trim().is_empty() || is_empty(&first.text) || first.text == table.header.text {
+            note_comment(if text.trim().is_empty() { &first.text } else { "" }, &place, notes);
+            return Ok(lines.queue.pop_front().is_some());
+        }
+        let (mut line, mut taken) = (first, 1);
+        let fields = loop {
+            match (table.splitter.split(&line.text), lines.queue.get(taken)) {
+                (Some(fields), _) => break Ok(fields),
+                // A board that is written as a grid inside one field has its rows on lines of their own.
+                (None, Some(Ok(more)))
+                    if taken < MOST_LINES_IN_A_FIELD && line.text.len() < MAX_LINE_BYTES =>
+                {
+                    line = Arc::new(Line {
+                        source: Arc::clone(&line.source),
+                        number: line.number,
+                        text: format!("{}/{}", line.text, more.text),
+                    });
+                    taken += 1;
+                }
+                (None, None) if lines.flow != Flow::Ended => return Err(NeedsMore),
+                (None, _) => break Err(place.error("a quote in this row is never closed")),
+            }
+        };
+        lines.queue.drain(..if fields.is_ok() { taken } else { 1 });
+        let is_doubtful = fields.as_ref().is_ok_and(|fields| table.is_doubtful(fields.len()));
+        let entry = fields
+            .and_then(|fields| table.board(&line, fields, *size))
+            .and_then(|shaped| shaped.accept(blanks, notes));
+        if is_doubtful && entry.is_ok() {
+            notes.add(NoteKind::Layout, &place, "this row has fewer fields than the header, and the last are taken as empty; if another is missing, put it back");
+        }
+        self.ready.push_back(with_goal(entry, self.sequence.standing_goal.as_ref()));
+        self.sequence.boards += 1;
+        Ok(true)
+    }
+
+    fn finish(&mut self) {
+        self.is_finished = true;
+        if self.sequence.boards == 0 && self.ready.is_empty() {
+            self.ready.push_back(Err(self.no_board()));
+        }
+        let are_numbered = self.table.is_some() || self.sequence.is_numbered();
+        self.sequence.finish(&mut self.items, &mut self.ready);
+        // Two boards of which the second is a goal by name, or of which neither can reach the default one.
+        if let Pairing::Possible { start: None, goal: Some(goal), pairs } = &self.pairing
+            && !are_numbered
+        {
+            let is_unsolvable = !goal.board.can_reach(&Goal::Last.board(goal.board.shape()));
+            if *pairs > 1 || is_unsolvable || Goal::of(&goal.board).is_some() {
+                let text = "this is taken as a board to solve, but could be the goal of the one before; if so, use --pairs";
+                self.items.notes.add(NoteKind::Pairs, &goal.place, text);
+            }
+        }
+    }
+}
+
+impl Pairing {
+    fn see(&mut self, entry: &Result<Entry, ReadError>) {
+        let (Pairing::Possible { start, goal, pairs }, Ok(entry @ Entry { goal: None, .. })) =
+            (&mut *self, entry)
+        else {
+            return *self = Pairing::RuledOut;
+        };
+        match start.take() {
+            None => *start = Some(entry.clone()),
+            Some(start)
+                if start.board != entry.board
+                    && start.board.can_reach(&entry.board)
+                    && goal.get_or_insert_with(|| entry.clone()).board == entry.board =>
             {
-                let found = counted(self.boards as u64, "board");
-                self.ready.push_back(Err(
-                    place.error(format!("the count of cases is {count}, but there follow {found}"))
-                ));
+                *pairs += 1
             }
-            return !self.ready.is_empty();
-        };
-        let entries = match item.kind {
-            Kind::Text if !positions::is_heading(&item.place) && self.is_title(&item.place) => {
-                self.first_title.get_or_insert(item.place);
-                return true;
-            }
-            Kind::Goal(_) if self.boards == 0 || self.standing_goal.is_some() => {
-                self.standing_goal = Some(self.goal_after(item));
-                return true;
-            }
-            _ => self.boards_from(item),
-        };
-        self.boards += entries.len();
-        let entries = self.with_goals(entries);
-        self.ready.extend(entries);
-        true
-    }
-
-    /// Any text above the first board is a title. Later text is a bad board, unless it heads one.
-    fn is_title(&mut self, place: &Place) -> bool {
-        const HEADINGS: [&str; 9] = [
-            "board", "case", "example", "initial", "instance", "problem", "puzzle", "start", "test",
-        ];
-        let first_word = |place: &Place| {
-            let mut words = place.line.text.split(|c: char| !c.is_alphabetic());
-            words.find(|word| !word.is_empty()).unwrap_or_default().to_lowercase()
-        };
-        let word = first_word(place);
-        let is_heading = HEADINGS.contains(&&*word)
-            || place.line.text.trim_end().ends_with(':')
-            || self.first_title.as_ref().is_some_and(|title| first_word(title) == word);
-        self.boards == 0 || (is_heading && self.items.peek(0, Wait::Forever).is_some())
-    }
-
-    pub(crate) fn boards_from(&mut self, item: Item) -> Entries {
-        let entry = match item.kind {
-            Kind::Boards(entries) => return entries,
-            Kind::Row(row) => return self.headed_or_bare(row),
-            Kind::Text if positions::is_heading(&item.place) => {
-                positions::read(&mut self.items, &item.place, None)
-            }
-            Kind::Text => Err(item.place.error("this is not a board")),
-            Kind::Goal(_) => {
-                let place = item.place.clone();
-                _ = self.goal_after(item);
-                Err(place
-                    .error("this goal comes after boards that were read without it: put it first"))
-            }
-        };
-        vec![entry]
-    }
-
-    /// Gives the boards the standing goal, or the one that follows them.
-    fn with_goals(&mut self, mut entries: Entries) -> Entries {
-        let is_goal = |item: &Item| matches!(item.kind, Kind::Goal(_));
-        let wait = if self.first_title.is_some() { Wait::Briefly } else { Wait::Never };
-        let goal = match &self.standing_goal {
-            Some(goal) => goal.clone(),
-            None if self.without_goal == 0 && self.items.peek(0, wait).is_some_and(is_goal) => {
-                let Some(label) = self.items.next() else { return entries };
-                self.goal_after(label)
-            }
-            None => {
-                self.without_goal += 1;
-                return entries;
-            }
-        };
-        for entry in &mut entries {
-            match (entry.as_mut(), &goal) {
-                (Ok(entry), Ok(goal)) => _ = entry.goal.get_or_insert_with(|| goal.clone()),
-                (Ok(_), Err(error)) => *entry = Err(error.clone()),
-                (Err(_), _) => {}
-            }
+            Some(_) => *self = Pairing::RuledOut,
         }
-        entries
-    }
-
-    fn goal_after(&mut self, label: Item) -> Result<GoalChoice, ReadError> {
-        if let Kind::Goal(Some(named)) = label.kind {
-            return Ok(GoalChoice::Named(named));
-        }
-        let goal = match self.items.next().map(|item| item.kind) {
-            Some(Kind::Boards(mut entries)) if entries.len() == 1 => entries.remove(0),
-            Some(Kind::Row(row)) => self.bare(row, self.items.size, None),
-            _ => Err(label.place.error("a board, or last, first or spiral, should follow this")),
-        };
-        goal.map(|goal| GoalChoice::Board(goal.board))
     }
 }
 
@@ -192,7 +282,14 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && self.advance() {}
-        self.ready.pop_front()
+        while self.ready.is_empty() && !self.is_finished {
+            match self.step() {
+                Ok(true) => {}
+                Ok(false) => self.finish(),
+                Err(NeedsMore) => self.wait(),
+            }
+            self.items.notes.waiting.drain(..).for_each(&mut self.on_note);
+        }
+        self.ready.pop_front().inspect(|entry| self.pairing.see(entry))
     }
 }

@@ -1,137 +1,80 @@
-//! A run of cells on one line, which may be a row of a grid, a whole board or a size.
+//! A run of cells on one line, and the decoration between them.
 
 use std::{ops::Range, sync::Arc};
 
 use tilelab_core::{MAX_CELLS, units::count};
 
 use crate::{
-    MAX_TOKEN_BYTES, ReadError,
-    error::{Line, Place},
+    MAX_TOKEN_BYTES,
+    error::{Line, Place, ReadError},
+    symbols::{Cell, Content, is_border, is_quote, is_space, scientific, without_zero_decimals},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Content {
-    /// 0 for the blank, however it was written.
-    Tile(u32),
-    /// An empty cell of a spreadsheet: the blank, or padding.
-    Gap,
-    Word,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Cell {
-    pub(crate) content: Content,
-    pub(crate) place: Place,
-    pub(crate) length: usize,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
     pub(crate) cells: Vec<Cell>,
     pub(crate) place: Place,
-    /// Written as one token with a character a tile, such as `405`.
-    pub(crate) is_compact: bool,
-    /// Written in brackets.
+    /// Written in brackets or as one token, either of which leaves no room for an id.
     pub(crate) is_enclosed: bool,
 }
 
-pub(crate) fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+pub(crate) fn too_many_cells(place: &Place) -> ReadError {
+    place.error(format!("the board is over the limit of {} cells", count(MAX_CELLS as u64)))
 }
 
-pub(crate) fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
-}
-
-impl Content {
-    pub(crate) fn of(token: &str) -> Content {
-        const BLANKS: [&str; 11] =
-            ["_", "x", ".", "-", "*", "-1", "null", "none", "__", "–", "\u{2212}1"];
-        let whole = without_zero_decimals(token);
-        if !whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit()) {
-            Content::Tile(whole.parse().unwrap_or(u32::MAX))
-        } else if BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(whole)) {
-            Content::Tile(0)
-        } else {
-            scientific(token).map_or(Content::Word, Content::Tile)
+pub(crate) fn checked(cell: Cell) -> Result<Cell, ReadError> {
+    match cell.length > MAX_TOKEN_BYTES {
+        true => {
+            Err(cell.place.error(format!("a token is over the limit of {MAX_TOKEN_BYTES} bytes")))
         }
+        false => Ok(cell),
     }
 }
 
-/// A spreadsheet's scientific form of a whole number, such as `1.20E+01`.
-fn scientific(token: &str) -> Option<u32> {
-    let has_form = token.contains("E+") || token.contains("e+");
-    let value: f64 = has_form.then(|| token.replace(',', ".").parse().ok())??;
-    (value >= 0.0 && value.fract() == 0.0).then_some(value as u32)
-}
-
-/// A spreadsheet may write 1 as `1.0` or `1,00`. Three zeros could be a thousand, so they stay.
-fn without_zero_decimals(token: &str) -> &str {
-    match token.split_once(['.', ',']) {
-        Some((whole, zeros))
-            if whole.ends_with(|last: char| last.is_ascii_digit())
-                && zeros.bytes().all(|byte| byte == b'0')
-                && zeros.len() != 3 =>
-        {
-            whole
-        }
-        _ => token,
-    }
-}
-
-impl Cell {
-    pub(crate) fn new(line: &Arc<Line>, span: Range<usize>) -> Cell {
-        let token = &line.text[span.clone()];
-        let content = if token.is_empty() { Content::Gap } else { Content::of(token) };
-        Cell { content, place: Place::new(line, span.start), length: span.len() }
-    }
-
-    pub(crate) fn text(&self) -> &str {
-        &self.place.line.text[self.place.byte..][..self.length]
-    }
-
-    pub(crate) fn tile(&self) -> Option<u32> {
-        if let Content::Tile(tile) = self.content { Some(tile) } else { None }
-    }
-
-    pub(crate) fn check_length(&self) -> Result<(), ReadError> {
-        if self.length <= MAX_TOKEN_BYTES {
-            return Ok(());
-        }
-        Err(self.place.error(format!("a token is over the limit of {MAX_TOKEN_BYTES} bytes")))
-    }
+/// The parts of `span` between one-byte separators.
+fn parts(line: &Line, span: Range<usize>, separator: char) -> impl Iterator<Item = Range<usize>> {
+    let mut start = span.start;
+    line.text[span].split(separator).map(move |part| {
+        start += part.len() + 1;
+        start - 1 - part.len()..start - 1
+    })
 }
 
 impl Row {
     pub(crate) fn new(cells: Vec<Cell>, place: Place) -> Row {
-        Row { cells, place, is_compact: false, is_enclosed: false }
+        Row { cells, place, is_enclosed: false }
     }
 
-    /// Splits part of a line at spaces, tabs, commas, semicolons and bars.
+    /// Splits part of a line at spaces, quotes and dashes, and at separators, two of which have a gap between them.
     pub(crate) fn split(line: &Arc<Line>, span: Range<usize>) -> Result<Row, ReadError> {
         let text = &line.text[span.clone()];
-        let keeps_commas = has_decimal_commas(text);
-        // A tab beside a comma is only spacing.
-        let tab_ends_field = !text.contains([',', ';', '|']);
+        // A tab beside a comma is only spacing, and a comma beside a semicolon may be a decimal one.
+        let (tab_separates, comma_separates) =
+            (!text.contains([',', ';', '|']), !has_decimal_commas(text));
         let mut cells: Vec<Cell> = Vec::with_capacity(17);
         let (mut token_start, mut field_is_empty, mut has_fields) = (None, true, false);
         for (offset, character) in text.char_indices().chain([(text.len(), '\n')]) {
             let byte = span.start + offset;
             let ends_field = match character {
-                ';' | '|' => true,
-                ',' => !keeps_commas,
-                '\t' => tab_ends_field,
+                ',' => comma_separates,
+                '\t' => tab_separates,
                 '\n' => has_fields,
-                _ => false,
+                other => other == ';' || is_border(other),
             };
             if !(ends_field || is_space(character) || is_quote(character)) {
                 token_start.get_or_insert(byte);
                 continue;
             }
             if let Some(start) = token_start.take() {
-                let cell = Cell::new(line, start..byte);
-                cell.check_length()?;
-                cells.push(cell);
+                // Dashes separate short symbols, as in 7-_-8, but not the parts of a word or a date.
+                let token = &line.text[start..byte];
+                match token.contains('-')
+                    && token.split('-').all(|part| matches!(part.len(), 1..=3))
+                {
+                    true => cells
+                        .extend(parts(line, start..byte, '-').map(|part| Cell::new(line, part))),
+                    false => cells.push(checked(Cell::new(line, start..byte))?),
+                }
                 field_is_empty = false;
             }
             if ends_field {
@@ -139,7 +82,7 @@ impl Row {
                 (field_is_empty, has_fields) = (true, true);
             }
             if cells.len() > MAX_CELLS + 2 {
-                return Err(Place::new(line, byte).error(too_many_cells()));
+                return Err(too_many_cells(&Place::new(line, byte)));
             }
         }
         let first = cells.iter().find(|cell| cell.content != Content::Gap);
@@ -147,26 +90,50 @@ impl Row {
         Ok(Row::new(cells, place))
     }
 
+    /// The rows of a board on one line, if it has any: after slashes, or groups of cells after `;`, `|` or `,`.
+    pub(crate) fn split_into_rows(
+        line: &Arc<Line>,
+        span: Range<usize>,
+    ) -> Result<Option<Vec<Row>>, ReadError> {
+        let text = &line.text[span.clone()];
+        let Some(separator) = ['/', ';', '|', ','].into_iter().find(|&it| text.contains(it)) else {
+            return Ok(None);
+        };
+        let (mut rows, mut cells) = (Vec::<Row>::new(), 0);
+        for part in parts(line, span.clone(), separator) {
+            let row = Row::split(line, part.clone())?;
+            cells += row.cells.len().max(1);
+            match row.width() {
+                _ if cells > 2 * MAX_CELLS => return Err(too_many_cells(&row.place)),
+                0 if part.end == span.end => break,
+                0 | 1 if separator != '/' => return Ok(None),
+                _ => rows.push(row),
+            }
+        }
+        if rows.len() < 1 + usize::from(separator != '/')
+            || (separator == ';' && has_decimal_commas(text))
+        {
+            return Ok(None);
+        }
+        Ok(Some(spelled_out(&rows).unwrap_or(rows)))
+    }
+
     /// The cells that are not gaps.
     pub(crate) fn filled(&self) -> impl Iterator<Item = &Cell> + Clone {
         self.cells.iter().filter(|cell| cell.content != Content::Gap)
     }
 
-    pub(crate) fn tiles(&self) -> impl Iterator<Item = u32> + Clone {
-        self.cells.iter().filter_map(Cell::tile)
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = u32> + Clone {
+        self.cells.iter().filter_map(Cell::number)
     }
 
     pub(crate) fn width(&self) -> usize {
         self.filled().count()
     }
 
-    pub(crate) fn has_gap(&self) -> bool {
-        self.cells.iter().any(|cell| cell.content == Content::Gap)
-    }
-
     /// Whether this can be a row of `width` cells, of which the blank may be a gap.
     pub(crate) fn fits(&self, width: usize) -> bool {
-        self.width() == width || (self.width() + 1 == width && self.has_gap())
+        self.width() == width || (self.width() + 1 == width && self.cells.len() >= width)
     }
 
     /// The only cell, if there is just one.
@@ -181,37 +148,51 @@ impl Row {
         Row::new(from_id.skip(1).cloned().collect(), self.place.clone())
     }
 
-    /// A lone token such as `40x` as a row of one cell a character.
+    /// A lone token such as `40x`, as a row of one cell per character.
     pub(crate) fn spelled_out(&self) -> Option<Row> {
-        let cell = self.only()?;
-        let token =
-            if cell.tile().is_some() { without_zero_decimals(cell.text()) } else { cell.text() };
-        if token.len() < 2 + usize::from(self.has_gap())
-            || !token.is_ascii()
-            || token == "-1"
-            || scientific(token).is_some()
-        {
-            return None;
-        }
-        let bytes = cell.place.byte..cell.place.byte + token.len();
-        let cells = bytes.map(|byte| Cell::new(&cell.place.line, byte..byte + 1)).collect();
-        let row = Row { is_compact: true, ..Row::new(cells, self.place.clone()) };
-        (2 * row.tiles().count() > token.len()).then_some(row)
+        self.only()
+            .filter(|cell| cell.length > 1 + usize::from(self.cells.len() > 1))
+            .and_then(spell)
     }
 
-    /// Whether this is more likely a faulty board than a title.
-    pub(crate) fn looks_like_tiles(&self) -> bool {
-        let width = self.width();
-        let largest_likely = (width * width).max(100);
-        let has_word = self.tiles().count() < width;
-        !has_word
-            || (2 * self.tiles().count() > width
-                && self.tiles().all(|tile| tile as usize <= largest_likely))
+    /// Tokens of one length such as `413 726 058`, each as a row.
+    pub(crate) fn groups(&self) -> Option<Vec<Row>> {
+        let length = self.filled().next()?.length;
+        let are_alike = (2..6).contains(&length)
+            && (2..6).contains(&self.width())
+            && self.filled().all(|cell| cell.length == length);
+        are_alike.then(|| self.filled().map(spell).collect())?
+    }
+
+    /// Whether it is mostly numbers, so that if it is no board it is a faulty one and not a title.
+    pub(crate) fn is_data(&self) -> bool {
+        let spelled = self.spelled_out().filter(|_| self.numbers().next().is_none());
+        let (row, width) =
+            (spelled.as_ref().unwrap_or(self), spelled.as_ref().unwrap_or(self).width());
+        let (numbers, largest) = (row.numbers().count(), row.numbers().max().unwrap_or(0) as usize);
+        let could_be_tiles = if spelled.is_some() {
+            numbers + 1 >= width
+        } else {
+            largest <= (width * width).max(100)
+        };
+        width > 0 && (numbers == width || (2 * numbers > width && could_be_tiles))
     }
 }
 
-pub(crate) fn too_many_cells() -> String {
-    format!("the board is over the limit of {} cells", count(MAX_CELLS as u64))
+fn spell(cell: &Cell) -> Option<Row> {
+    let token = without_zero_decimals(cell.text());
+    let is_one_symbol = token.len() < 2
+        || (cell.number() == Some(0) && token != "00")
+        || scientific(token).is_some();
+    let cells = (cell.place.byte..cell.place.byte + token.len())
+        .map(|byte| Cell::new(&cell.place.line, byte..byte + 1));
+    (token.is_ascii() && !is_one_symbol)
+        .then(|| Row { is_enclosed: true, ..Row::new(cells.collect(), cell.place.clone()) })
+}
+
+/// Rows of one token each, spelled out. More than five of those are a column of numbers.
+pub(crate) fn spelled_out(rows: &[Row]) -> Option<Vec<Row>> {
+    (rows.len() <= 5).then(|| rows.iter().map(Row::spelled_out).collect())?
 }
 
 /// `1,0;2,0;3,0`, from a spreadsheet in a country that writes decimals so.
@@ -221,10 +202,4 @@ fn has_decimal_commas(text: &str) -> bool {
         field.is_empty() || without_zero_decimals(field) != field || scientific(field).is_some()
     };
     text.contains([';', '\t']) && text.contains(',') && text.split([';', '\t']).all(is_decimal)
-}
-
-pub(crate) fn is_blank_word(word: &str) -> bool {
-    ["_", "x", ".", "-", "*", "-1", "null", "none"]
-        .iter()
-        .any(|blank| word.eq_ignore_ascii_case(blank))
 }

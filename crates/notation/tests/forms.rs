@@ -228,6 +228,10 @@ fn stated_goals() {
         ],
     );
     assert_reads(&[
+        ("Homework 3\nid,board,moves\n1,\"[[1,2,3],[4,0,5]]\",1", None, &[SMALL]),
+        ("cost,t5,t4,t3,t2,t1,t0\n1,5,0,4,3,2,1", None, &[SMALL]),
+        ("Homework 3\n2 1\n3 0", None, &["2 1/3 0"]),
+        ("2\n2 0\n3 1\n4 5\n4 5\n2 3\n1 0", Some("3x2"), &["2 0/3 1/4 5", "4 5/2 3/1 0"]),
         ("goal: spiral\n123405\n123405", None, &["1 2 3/4 0 5 > spiral"; 2]),
         ("1 2 3/4 0 5\tfirst\t3", None, &["1 2 3/4 0 5 > first"]),
         (
@@ -423,7 +427,7 @@ fn scientific_numbers_and_columns_of_notes() {
     );
     assert_reads(&[
         ("1,2,3,4,0,5,checked", None, &["!1:13 \"checked\" is not a tile"]),
-        ("a,b,c,d,e,f,goal\n1,2,3,4,0,5,spiral", None, &["!2:13"]),
+        ("a,b,c,d,e,f,goal\n1,2,3,4,0,5,spiral", None, &["1 2 3/4 0 5 > spiral"]),
         ("1.5E+00,2,3\n4,0,5", None, &["!1:1 \"1.5E+00\" is not a tile"]),
         ("n/a,7,8\n1,2,3\n4,0,5", None, &["!1:1 \"n/a\" is not a tile"]),
     ]);

@@ -12,7 +12,7 @@ use crate::{
     destinations::ensure_writable,
     exit::{Exit, Result, bad_input},
     host::Host,
-    input,
+    input::ReadingOptions,
     options::{self, FormatOption, GoalOption, LimitOptions},
     output,
 };
@@ -43,6 +43,8 @@ pub(crate) struct Explain {
     #[command(flatten)]
     goal: GoalOption,
     #[command(flatten)]
+    reading: ReadingOptions,
+    #[command(flatten)]
     format: FormatOption,
     #[command(flatten)]
     limits: LimitOptions,
@@ -51,7 +53,7 @@ pub(crate) struct Explain {
 impl Explain {
     pub(crate) fn run(self, host: &Host) -> Result {
         ensure_writable([&self.out], &[self.board.clone().into()])?;
-        let puzzle = input::only_puzzle(&self.board, self.size, &self.goal)?;
+        let puzzle = self.reading.only_puzzle(&self.board, self.size, &self.goal)?;
         let (solvers, mut limits) = (host.solvers(&self.solvers)?, self.limits.limits());
         limits.nodes.get_or_insert(DEFAULT_NODES);
         let page = tilelab_explain::explain(&puzzle, &options::borrowed(&solvers), &limits)

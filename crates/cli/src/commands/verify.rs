@@ -11,7 +11,7 @@ use crate::{
     arguments,
     exit::{Exit, Result, bad_input},
     host::Host,
-    input,
+    input::ReadingOptions,
     options::{FormatOption, GoalOption, LimitOptions, MovesOption},
     output,
 };
@@ -31,6 +31,8 @@ pub(crate) struct Verify {
     program_style: Option<String>,
     #[command(flatten)]
     goal: GoalOption,
+    #[command(flatten)]
+    reading: ReadingOptions,
     #[command(flatten)]
     moves: MovesOption,
     #[command(flatten)]
@@ -63,7 +65,7 @@ impl Verify {
     pub(crate) fn run(mut self, host: &Host) -> Result {
         let style = self.program_style.as_deref().map(Style::load).transpose()?;
         self.goal.default = style.as_ref().and_then(Style::goal);
-        let puzzle = input::only_puzzle(&self.board, self.size, &self.goal)?;
+        let puzzle = self.reading.only_puzzle(&self.board, self.size, &self.goal)?;
         let (written, limits) =
             (self.solution(style.as_ref(), puzzle.start())?, self.limits.limits());
         let found =

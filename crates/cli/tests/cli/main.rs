@@ -5,6 +5,7 @@ mod commands;
 mod docs;
 #[cfg(unix)]
 mod marking;
+mod reading;
 mod reports;
 mod solve;
 #[cfg(unix)]

@@ -1,0 +1,58 @@
+//! Saying that some input could have been meant another way.
+
+use std::fmt;
+
+use crate::error::Place;
+
+/// Of each kind, only this many notes are given for one input.
+const MOST_OF_A_KIND: usize = 3;
+
+/// A reading that was not taken, and how to get it. It displays as `file:line: text`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// What it is about.
+    pub kind: NoteKind,
+    text: String,
+}
+
+/// What a [`Note`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// A title or a comment that looks like a board was passed over.
+    Skipped,
+    /// A number or a word was taken as the blank.
+    Blank,
+    /// A cell was taken as an id or as a tile, and could be the other.
+    Id,
+    /// The cells could make another shape, or stand in other columns.
+    Layout,
+    /// The boards could be starts and their goals.
+    Pairs,
+}
+
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub(crate) waiting: Vec<Note>,
+    given: [usize; 5],
+}
+
+impl Notes {
+    pub(crate) fn add(&mut self, kind: NoteKind, place: &Place, text: impl fmt::Display) {
+        self.given[kind as usize] += 1;
+        let more = match self.given[kind as usize] {
+            ..MOST_OF_A_KIND => "",
+            MOST_OF_A_KIND => " (no more notes of this kind follow)",
+            _ => return,
+        };
+        let text = format!("{}:{}: {text}{more}", place.line.source, place.line.number);
+        self.waiting.push(Note { kind, text: text.replace(char::is_control, " ") });
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
