@@ -21,6 +21,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The nodes to try without tables: about the time of loading them, and a fifth of building them.
 const NODES_BEFORE_LOADING: u64 = 300_000;
 const NODES_BEFORE_BUILDING: u64 = 10_000_000;
+/// The recipe may always spend this much, so that a board of up to about 30x30 gets a path under any limit.
+const RECIPE_TIME: Duration = Duration::from_millis(100);
+const RECIPE_NODES: u64 = 100_000;
 /// Each gives a shorter path than the one before, and takes longer.
 const WEIGHTS: [f64; 7] = [10.0, 5.0, 3.0, 2.0, 1.6, 1.4, 1.25];
 /// Beyond this even the greediest A* finds nothing on a shuffled board.
@@ -116,9 +119,11 @@ impl Methods {
             if let Ok(answer) = self.try_without_tables(start, search, &mut lower_bound) {
                 return Ok(answer);
             }
-            // A path must come of it, however little time or few nodes are left.
-            let unbounded = limits.with_time(None).with_nodes(None);
-            let by_recipe = RowByRow.prepare(&self.goal, search)?.run(start, &unbounded).result?;
+            let left = search.remaining();
+            let for_recipe = limits
+                .with_time(limits.time.and(left.time).map(|time| time.max(RECIPE_TIME)))
+                .with_nodes(left.nodes.map(|nodes| nodes.max(RECIPE_NODES)));
+            let by_recipe = RowByRow.prepare(&self.goal, search)?.run(start, &for_recipe).result?;
             let mut moves = by_recipe.moves().unwrap_or_default().to_vec();
             self.shorten(start, &mut moves, search);
             let proven =
@@ -171,14 +176,16 @@ impl Methods {
     }
 
     /// IDA* with tables if the shape has them and they fit in memory, or else without.
-    fn strongest(&self, search: &Search) -> Result<&Deepening, Stop> {
-        let with_tables = self.with_tables.get_or_make(search, || {
-            let limits = search.remaining().with_threads(self.table_threads);
-            let solver = IdaStar::new(Heuristic::Pdb(self.cache.clone()));
-            match solver.deepening(&self.goal, &Search::new(&limits)) {
-                Err(Stop::Unsupported(_) | Stop::Limit(Limit::Memory)) => Ok(None),
-                loaded => loaded.map(Some),
-            }
+    fn strongest(&self, search: &mut Search) -> Result<&Deepening, Stop> {
+        let with_tables = search.preparing(|search| {
+            self.with_tables.get_or_make(search, || {
+                let limits = search.remaining().with_threads(self.table_threads);
+                let solver = IdaStar::new(Heuristic::Pdb(self.cache.clone()));
+                match solver.deepening(&self.goal, &Search::new(&limits)) {
+                    Err(Stop::Unsupported(_) | Stop::Limit(Limit::Memory)) => Ok(None),
+                    loaded => loaded.map(Some),
+                }
+            })
         })?;
         Ok(with_tables.as_ref().unwrap_or(&self.table_free))
     }

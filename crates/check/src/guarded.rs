@@ -10,7 +10,7 @@ use tilelab_core::{Board, Limits, Outcome, Prepared, Search, Solver, Stop};
 /// Prepares a solver, unless the goal is larger than it declares.
 pub fn prepare(solver: &dyn Solver, goal: &Board, limits: &Limits) -> Result<Prepared, Stop> {
     solver.info().admit(goal.shape())?;
-    caught(|| solver.prepare(goal, &mut Search::new(limits)))?
+    caught(|| Search::new(limits).preparing(|search| solver.prepare(goal, search)))?
 }
 
 /// Answers one board. A failed preparation is the outcome of every board.

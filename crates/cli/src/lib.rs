@@ -10,6 +10,7 @@ mod destinations;
 mod exit;
 mod host;
 mod input;
+mod leaving;
 mod options;
 mod output;
 mod programs;
@@ -19,7 +20,6 @@ mod provenance;
 use std::{process::ExitCode, sync::Arc};
 
 use clap::Parser;
-use tilelab_files::interrupt;
 
 use commands::Command;
 
@@ -62,21 +62,10 @@ struct Cli {
     command: Command,
 }
 
-/// Ends the process at once, but not with a file half written or an outside program running.
-fn leave(code: i32) -> ! {
-    interrupt::when_safe(|| {
-        tilelab_harness::stop_all_programs();
-        std::process::exit(code)
-    });
-    unreachable!("the process has exited")
-}
-
 /// Runs the command line with `own_solvers`, whose source is in the folder `source`. [`main!`] calls this.
 pub fn run(own_solvers: Vec<Arc<dyn Solver>>, source: &str) -> ExitCode {
-    const INTERRUPTED: i32 = 130;
     let cli = Cli::parse_from(arguments::command_line());
-    // If the system refuses the handler's thread, Ctrl-C still ends the process.
-    _ = ctrlc::set_handler(|| leave(INTERRUPTED));
+    leaving::handle_signals();
     let exit = host::Host::new(own_solvers, source)
         .and_then(|host| cli.command.run(&host))
         .unwrap_or_else(|failure| {

@@ -6,7 +6,7 @@ use clap::{
     Args, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use tilelab_core::{Board, Goal, Limits, MemoryBudget, Shape, Solver};
+use tilelab_core::{Board, Goal, Limit, Limits, MemoryBudget, Shape, Solver, Stop};
 use tilelab_harness::Suite;
 use tilelab_notation::{GoalChoice, InputFormat, MoveStyle};
 use tilelab_search_kit::parallel;
@@ -91,6 +91,18 @@ pub(crate) struct LimitOptions {
 }
 
 impl LimitOptions {
+    /// For work that visits every solvable board of `shape`, and so knows its nodes beforehand.
+    pub(crate) fn ensure_nodes_for_all(&self, shape: Shape) -> Result<()> {
+        let boards = match shape.is_line() {
+            true => shape.cells() as u64,
+            false => (3..=shape.cells() as u64).fold(1, u64::saturating_mul),
+        };
+        match self.node_limit {
+            Some(nodes) if boards > nodes => Err(Stop::from(Limit::Nodes).into()),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn limits(&self) -> Limits {
         let threads = self.threads.map_or_else(parallel::available_threads, usize::from);
         let mut limits = Limits::default()

@@ -17,6 +17,8 @@ use crate::MemoryBudget;
 pub struct Limits {
     /// The longest it may take.
     pub time: Option<Duration>,
+    /// If set, preparation that a board waits for has this much time of its own, and stops the board's clock.
+    pub preparation_time: Option<Duration>,
     /// The most nodes it may generate.
     pub nodes: Option<u64>,
     /// The budget that its memory comes from.
@@ -36,6 +38,7 @@ impl Default for Limits {
         let (memory, cancel) = (MemoryBudget::process(), Cancel::default());
         Limits {
             time: None,
+            preparation_time: None,
             nodes: None,
             memory,
             threads: 1,

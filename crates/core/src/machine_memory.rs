@@ -1,8 +1,12 @@
 //! Asking the system how much memory this process may use.
 
+use std::{fs, path::Path};
+
 /// The least of the limits that the system states.
 pub(crate) fn usable_bytes() -> Option<u64> {
-    machine_memory().into_iter().chain(ulimit()).min()
+    let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let cgroup = cgroup_v2_limit(Path::new("/sys/fs/cgroup"), &membership);
+    [machine_memory(), cgroup, ulimit()].into_iter().flatten().min()
 }
 
 /// The machine's memory, or less where a cgroup says so.
@@ -20,6 +24,16 @@ fn machine_memory() -> Option<u64> {
     caps.filter(|&bytes| bytes > 0).min()
 }
 
+/// The least limit of the group in `membership` and of all above it. sysinfo stops at a group that
+/// has no memory controller, and does not read `memory.high`, past which the process is throttled.
+fn cgroup_v2_limit(root: &Path, membership: &str) -> Option<u64> {
+    let own = Path::new(membership.lines().find_map(|line| line.strip_prefix("0::/"))?);
+    let files =
+        |group: &Path| ["memory.max", "memory.high"].map(|name| root.join(group).join(name));
+    let bytes = |file| fs::read_to_string(file).ok()?.trim().parse().ok();
+    own.ancestors().flat_map(files).filter_map(bytes).min()
+}
+
 /// What `ulimit -v` and `ulimit -d` leave once the program, its stacks and its arenas are mapped.
 #[cfg(unix)]
 fn ulimit() -> Option<u64> {
@@ -32,4 +46,22 @@ fn ulimit() -> Option<u64> {
 #[cfg(not(unix))]
 fn ulimit() -> Option<u64> {
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_parent_limits_a_group_that_has_no_controller() {
+        let root = tempfile::tempdir().unwrap();
+        let limit = || cgroup_v2_limit(root.path(), "1:cpu:/\n0::/class/job\n");
+        fs::create_dir_all(root.path().join("class/job")).unwrap();
+        fs::write(root.path().join("memory.max"), "max\n").unwrap();
+        assert_eq!(limit(), None);
+        fs::write(root.path().join("class/memory.max"), "900\n").unwrap();
+        assert_eq!(limit(), Some(900));
+        fs::write(root.path().join("class/memory.high"), "700\n").unwrap();
+        assert_eq!(limit(), Some(700));
+    }
 }

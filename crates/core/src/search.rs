@@ -154,6 +154,15 @@ impl<'a> Search<'a> {
         result
     }
 
+    /// Runs `work`, which many boards gain from, within [`Limits::preparation_time`] if that is set.
+    pub fn preparing<T>(&mut self, work: impl FnOnce(&mut Search) -> T) -> T {
+        let Some(allowance) = self.limits.preparation_time else { return work(self) };
+        let (limits, began) = (self.limits.with_time(allowance).with_nodes(None), Instant::now());
+        let result = work(&mut Search::new(&limits));
+        self.deadline = self.deadline.and_then(|deadline| deadline.checked_add(began.elapsed()));
+        result
+    }
+
     /// Declares that the solver now holds `boards` boards, in no more than `bytes` bytes.
     ///
     /// `bytes` must cover the next growth of its containers, since it is reserved from the memory

@@ -4,7 +4,8 @@ use tilelab_core::{Board, MAX_CELLS, Search, Stop};
 use tilelab_word_search::PatternSpace;
 
 use crate::{
-    Estimator, LinearConflict, Manhattan, Misplaced, PatternDatabase, TableCache, TileCost,
+    Estimator, LinearConflict, Manhattan, Misplaced, PatternDatabase, TableCache, TableWatch,
+    TileCost,
 };
 
 /// One of the built-in heuristics, before its goal is known.
@@ -96,6 +97,11 @@ impl Ready {
             Kind::LinearConflict(estimator) => search.by(estimator),
             Kind::Pdb(database) => search.by_database(database),
         }
+    }
+
+    /// What notices if its tables are written into while they are in use.
+    pub fn watch(&self) -> TableWatch {
+        if let Kind::Pdb(database) = &self.0 { database.watch() } else { TableWatch::default() }
     }
 
     /// The estimate for a solvable board.

@@ -25,7 +25,7 @@ pub use choice::{Guided, Heuristic, Ready};
 pub use linear_conflict::LinearConflict;
 pub use pdb::{Lookup, PatternDatabase, Placements};
 pub use per_tile::{Manhattan, Misplaced, TileCost};
-pub use tables::{CachedTable, TableCache};
+pub use tables::{CachedTable, TableCache, TableWatch};
 use tilelab_core::{Board, Cells, Move};
 
 /// A heuristic that is ready for one goal.

@@ -128,13 +128,24 @@ impl PatternSpace {
         from: (u32, usize),
         order: &[u8],
     ) -> u8 {
+        self.checked_distance(table, goal, from, order).expect("a way downhill")
+    }
+
+    /// The same, or `None` if the walk finds no way down or is longer than any distance.
+    pub fn checked_distance(
+        &self,
+        table: &[u64],
+        goal: (u32, usize),
+        from: (u32, usize),
+        order: &[u8],
+    ) -> Option<u8> {
         let bit = |state: usize| table[state / 64] >> (state % 64) & 1 == 1;
         let ((mut cells, mut blank), mut offset) = (from, Self::offset(order));
         let mut order: [u8; Self::MAX_TILES] = std::array::from_fn(|i| *order.get(i).unwrap_or(&0));
         // The colour gives bit 0 of the distance, and the table gives bit 1.
         let is_odd = self.grid.colour(cells) != self.grid.colour(goal.0);
         let low_bits = 2 * u8::from(bit(self.state(cells, blank, offset))) + u8::from(is_odd);
-        let (mut steps, mut neighbours) = (0, Vec::with_capacity(4 * Self::MAX_TILES));
+        let (mut steps, mut neighbours) = (0_u8, Vec::with_capacity(4 * Self::MAX_TILES));
         while self.state(cells, blank, offset) != self.state(goal.0, goal.1, 0) {
             let region = self.grid.regions(cells).find(|region| region >> blank & 1 == 1);
             // All neighbours are fetched before any is read, so that the waits overlap.
@@ -152,12 +163,11 @@ impl PatternSpace {
                 neighbour_distance(here, bit(next.0)) == here.wrapping_sub(1)
             };
             let places;
-            (_, cells, blank, offset, places) =
-                *neighbours.iter().find(nearer).expect("a way downhill");
+            (_, cells, blank, offset, places) = *neighbours.iter().find(nearer)?;
             orders::shift(&mut order, places.0, places.1);
-            steps += 1;
+            steps = steps.checked_add(1)?;
         }
-        steps
+        Some(steps)
     }
 
     #[inline]

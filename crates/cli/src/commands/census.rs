@@ -37,6 +37,7 @@ pub(crate) struct Census {
 impl Census {
     pub(crate) fn run(self) -> Result {
         ensure_svg(self.plot.as_ref(), &[])?;
+        self.limits.ensure_nodes_for_all(self.size)?;
         let (goal, limits, began) =
             (self.goal.board(self.size)?, self.limits.limits(), Instant::now());
         let census =

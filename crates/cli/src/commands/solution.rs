@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use serde::Serialize;
-use tilelab_core::{Answer, Board, Family, Goal, Info, Move, Puzzle, Stop, units};
+use tilelab_core::{Answer, Board, Family, Goal, Info, Limit, Move, Puzzle, Stop, units};
 use tilelab_harness::{Solution, results::Status};
 use tilelab_notation::{GoalChoice, MoveStyle, grid_lines};
 
@@ -45,6 +45,21 @@ pub(super) fn length_line(result: &Result<Answer, Stop>) -> String {
 }
 
 impl Writer {
+    /// A path that would not fit the memory budget as text counts as having reached that limit.
+    pub(super) fn refuse_if_too_long(&self, solution: &mut Solution, budget: u64) {
+        /// The text is held this many times over on its way out.
+        const COPIES: usize = 4;
+        let Ok(answer) = &solution.outcome.result else { return };
+        let cells = solution.puzzle.start().shape().cells();
+        let number = cells.ilog10() as usize + 2;
+        let per_move = if self.style == MoveStyle::Numbers { number } else { 1 }
+            + if self.shows_steps { cells * number } else { 0 };
+        let moves = answer.moves().map_or(0, <[Move]>::len);
+        if moves.saturating_mul(COPIES * per_move) as u64 > budget {
+            solution.outcome.result = Err(Stop::Limit(Limit::Memory));
+        }
+    }
+
     pub(super) fn json(&self, solution: &Solution, has_default_goal: bool) -> String {
         let Solution { puzzle, outcome, .. } = solution;
         let answer = outcome.result.as_ref().ok();

@@ -1,6 +1,6 @@
 //! `tilelab solve`.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use clap::{Args, ValueEnum};
 use tilelab_core::Stop;
@@ -15,6 +15,9 @@ use crate::{
     output,
     programs::ProgramOptions,
 };
+
+/// Under a limit that suits one board, tables would never be finished, and so never kept.
+const PREPARATION_TIME: Duration = Duration::from_secs(120);
 
 #[derive(Args)]
 pub(crate) struct Solve {
@@ -60,7 +63,10 @@ impl Solve {
                 limits.time.get_or_insert(style.time_limit().unwrap_or(CheckOptions::DEFAULT_TIME));
                 (Arc::new(program) as _, Some(host.oracle(&limits)))
             }
-            None => (host.catalog.solver(self.solver.trim()).map_err(bad_input)?, None),
+            None => {
+                limits.preparation_time = limits.time.map(|time| time.max(PREPARATION_TIME));
+                (host.catalog.solver(self.solver.trim()).map_err(bad_input)?, None)
+            }
         };
         let solver = &*solver;
         let writer =
@@ -73,6 +79,9 @@ impl Solve {
             Ok((mut solution, has_default_goal)) => {
                 if let Some(oracle) = &oracle {
                     solution.confirm(oracle);
+                }
+                if self.format != Format::Length {
+                    writer.refuse_if_too_long(&mut solution, limits.memory.total());
                 }
                 let (result, complaint) = match self.format {
                     Format::Text => (writer.text(&solution, has_default_goal), None),
@@ -115,7 +124,7 @@ impl Solve {
                 }
             }
             if !output::print(text) {
-                crate::leave(exit.code().into());
+                crate::leaving::leave(exit.code().into());
             }
         };
         solve_in_order(solver, puzzles, &limits, describe, emit)

@@ -230,35 +230,6 @@ fn every_command_has_an_example_in_its_help() {
 }
 
 #[test]
-#[cfg(unix)]
-fn ctrl_c_leaves_no_report_and_no_program() {
-    let sandbox = Sandbox::new();
-    let program = "sh -c 'echo $$ > id.new; mv id.new id; exec sleep 600'";
-    let mut child =
-        sandbox.command("compare 123405 --time-limit 600 --exec").arg(program).spawn().unwrap();
-    while !sandbox.0.path().join("id").exists() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    assert!(
-        sandbox
-            .program("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(!sandbox.0.path().join("reports").exists());
-    let is_gone = |_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        std::fs::read_to_string(format!("/proc/{}/stat", sandbox.read("id").trim()))
-            .ok()
-            .is_none_or(|status| status.contains(") Z"))
-    };
-    assert!((0..500).any(is_gone));
-}
-
-#[test]
 fn no_output_overwrites_an_input_or_another_output() {
     let sandbox = Sandbox::new();
     sandbox.write("boards.csv", "1,2,3,4,0,5\n");

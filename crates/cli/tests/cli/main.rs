@@ -3,6 +3,7 @@
 mod commands;
 #[cfg(unix)]
 mod docs;
+mod limits;
 #[cfg(unix)]
 mod marking;
 mod reading;
@@ -10,6 +11,8 @@ mod reports;
 mod solve;
 #[cfg(unix)]
 mod styles;
+#[cfg(unix)]
+mod system;
 
 use std::{
     io::Write,

@@ -11,7 +11,7 @@ use tilelab_search_kit::prefetch;
 use tilelab_word_search::{PatternSpace, neighbour_distance};
 use view::View;
 
-use crate::{Estimator, Slide, TableCache, tables::Table};
+use crate::{Estimator, Slide, TableCache, TableWatch, tables::Table};
 
 /// The tiles are split into groups, and a table for each holds the fewest moves *of its own tiles*
 /// that bring them home. No move is counted twice, so the tables add up (Korf and Felner, 2002).
@@ -79,6 +79,11 @@ impl PatternDatabase {
     /// Whether the cache seems to hold every table for `goal`. It does not read them.
     pub fn is_cached(goal: &Board, cache: &TableCache) -> bool {
         partition_for(goal).is_some_and(|partition| partition.patterns.iter().all(|p| cache.has(p)))
+    }
+
+    /// What notices if the tables' files are written into while they are in use.
+    pub fn watch(&self) -> TableWatch {
+        TableWatch(self.tables[..self.table_count].to_vec())
     }
 
     /// Whether there is a second view, the reflection, to look up.
@@ -176,7 +181,7 @@ impl Estimator for PatternDatabase {
                 let (cells, offset, distance) =
                     table.place(&labels, view.cells[board.blank()].into());
                 memo.each[number][pattern] = Placement { cells, offset, distance };
-                memo.sums[number] += distance;
+                memo.sums[number] = memo.sums[number].saturating_add(distance);
             }
         }
         memo

@@ -146,7 +146,10 @@ impl TableCache {
     /// Locks the folder itself, and sweeps up after writers that were killed. Where the system has
     /// no such lock, two processes may both build a table, which wastes time and harms nothing.
     fn lock(&self, search: &Search) -> Result<Option<File>, Limit> {
-        let Some(Ok(folder)) = self.directory().map(File::open) else { return Ok(None) };
+        // Windows cannot open a folder, so there a file stands in for it.
+        let open =
+            |folder: &Path| File::open(folder).or_else(|_| File::create(folder.join("lock")));
+        let Some(Ok(folder)) = self.directory().map(open) else { return Ok(None) };
         let Some(folder) = locked(folder, search)? else { return Ok(None) };
         for (name, path) in self.files().unwrap_or_default() {
             if name.starts_with(file::PARTIAL_PREFIX) {

@@ -23,7 +23,7 @@ use tilelab_core::{Limit, MemoryBudget, Shape};
 use tilelab_word_search::PatternSpace;
 use twox_hash::XxHash3_64;
 
-use super::{Pattern, Table, mapping};
+use super::{FileWatch, Pattern, Table, mapping};
 
 const FORMAT_VERSION: u64 = 1;
 const HEADER_WORDS: usize = 8;
@@ -61,8 +61,12 @@ pub(super) fn map_if_sound(path: &Path, pattern: &Pattern) -> Option<memmap2::Mm
     // Opening a named pipe would wait for ever.
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     let map = mapping::map(&File::open(path).ok()?).ok()?;
-    let (found, words) = bytemuck::try_cast_slice(&map).ok()?.split_first_chunk()?;
-    (*found == header(pattern, words)).then_some(map)
+    is_sound(&map, pattern).then_some(map)
+}
+
+pub(super) fn is_sound(bytes: &[u8], pattern: &Pattern) -> bool {
+    let parts = bytemuck::try_cast_slice(bytes).ok().and_then(<[u64]>::split_first_chunk);
+    parts.is_some_and(|(found, words)| *found == header(pattern, words))
 }
 
 /// The table in `directory`, or `None` if it is missing or cannot be believed.
@@ -77,7 +81,9 @@ pub(super) fn load(
         return Ok(None);
     }
     let (memory, space) = (budget.lease_mapped(bytes as u64)?, Arc::clone(space));
-    let table = |map| Table { pattern, space, map, header_words: HEADER_WORDS, _memory: memory };
+    let watch = Some(FileWatch::new(&path));
+    let table =
+        |map| Table { pattern, space, map, header_words: HEADER_WORDS, watch, _memory: memory };
     Ok(map_if_sound(&path, &pattern).map(table))
 }
 

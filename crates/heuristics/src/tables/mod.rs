@@ -4,6 +4,7 @@ mod cache;
 mod file;
 #[allow(unsafe_code)]
 mod mapping;
+mod watch;
 
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ pub use cache::{CachedTable, TableCache};
 use memmap2::Mmap;
 use tilelab_core::{Lease, Limit, Search, Shape};
 use tilelab_word_search::{Instructions, PatternSpace};
+use watch::FileWatch;
+pub use watch::TableWatch;
 
 /// All that a table depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +38,8 @@ pub(crate) struct Table {
     map: Mmap,
     /// The words that come before the table in `map`.
     header_words: usize,
+    /// `None` for a table that is not mapped from a file.
+    watch: Option<FileWatch>,
     _memory: Lease,
 }
 
@@ -43,7 +48,7 @@ impl Table {
         let words = space.distances(pattern.cells, pattern.blank, Instructions::best(), search)?;
         let (map, memory) = words.into_parts();
         let map = map.make_read_only().map_err(|_| Limit::Memory)?;
-        Ok(Table { pattern, space, map, header_words: 0, _memory: memory })
+        Ok(Table { pattern, space, map, header_words: 0, watch: None, _memory: memory })
     }
 
     fn words(&self) -> &[u64] {
@@ -63,7 +68,10 @@ impl Table {
         let cells = labels.iter().rfold(0, |mask, label| mask << 1 | u32::from(label.is_some()));
         let order: Vec<u8> = labels.iter().flatten().copied().collect();
         let goal = (self.pattern.cells, self.pattern.blank);
-        let distance = self.space.distance(self.words(), goal, (cells, blank), &order);
-        (cells, PatternSpace::offset(&order), distance)
+        let distance = self.space.checked_distance(self.words(), goal, (cells, blank), &order);
+        if let (None, Some(watch)) = (distance, &self.watch) {
+            watch.mark_damaged();
+        }
+        (cells, PatternSpace::offset(&order), distance.unwrap_or(0))
     }
 }

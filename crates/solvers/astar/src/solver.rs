@@ -47,7 +47,8 @@ impl Solver for AStar {
 
     fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
         self.info().admit(goal.shape())?;
-        Ok(self.heuristic.prepare(goal, search)?.guide(Tuned { goal, weight: self.weight }))
+        let heuristic = self.heuristic.prepare(goal, search)?;
+        Ok(heuristic.watch().guard(heuristic.guide(Tuned { goal, weight: self.weight })))
     }
 }
 
@@ -91,8 +92,8 @@ impl Solver for PlainAStar {
     fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
         self.info().admit(goal.shape())?;
         let heuristic = self.0.prepare(goal, search)?;
-        Ok(Prepared::new(goal, move |start, goal, search| {
+        Ok(heuristic.watch().guard(Prepared::new(goal, move |start, goal, search| {
             crate::a_star(start, goal, |board| heuristic.estimate(board), search)
-        }))
+        })))
     }
 }

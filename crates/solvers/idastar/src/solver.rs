@@ -36,7 +36,11 @@ impl IdaStar {
     /// Like [`Solver::prepare`], with a result that also reports lower bounds.
     pub fn deepening(&self, goal: &Board, search: &Search) -> Result<Deepening, Stop> {
         self.info().admit(goal.shape())?;
-        Ok(self.heuristic.prepare(goal, search)?.guide(Tuned { goal }))
+        let heuristic = self.heuristic.prepare(goal, search)?;
+        let (watch, passes) = (heuristic.watch(), heuristic.guide(Tuned { goal }));
+        Ok(Deepening(Box::new(move |start, search, lower_bound| {
+            watch.around(|| passes.solve(start, search, lower_bound))
+        })))
     }
 }
 
@@ -122,8 +126,8 @@ impl Solver for PlainIdaStar {
     fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
         self.info().admit(goal.shape())?;
         let heuristic = self.0.prepare(goal, search)?;
-        Ok(Prepared::new(goal, move |start, goal, search| {
+        Ok(heuristic.watch().guard(Prepared::new(goal, move |start, goal, search| {
             crate::ida_star(start, goal, &|board| heuristic.estimate(board), search)
-        }))
+        })))
     }
 }
