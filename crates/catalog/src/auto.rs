@@ -147,7 +147,8 @@ impl Methods {
         let nodes = if is_cached { NODES_BEFORE_LOADING } else { NODES_BEFORE_BUILDING };
         let left = search.remaining();
         let mut limits = left.with_nodes(left.nodes.unwrap_or(nodes).min(nodes)).with_threads(1);
-        if start.shape().cells() > ALWAYS_SHORTEST_CELLS {
+        // Time must be left for what follows, even for tables that are built on a clock of their own.
+        if start.shape().cells() > ALWAYS_SHORTEST_CELLS || limits.preparation_time.is_some() {
             limits.time = limits.time.map(|time| time / 3);
         }
         search.part(&limits, |search| self.table_free.solve(start, search, lower_bound))

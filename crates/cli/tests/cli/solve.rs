@@ -34,6 +34,7 @@ fn answers_and_their_wording() {
         ("solve 123540", 0, "Swap tiles 5 and 4"),
         ("solve 123405 --solver parity --format length", 0, "solvable"),
         ("solve 867254301 --solver row-by-row --format length", 0, "<="),
+        #[cfg(unix)]
         ("solve 123405 --exec 'echo L'", 1, "gave a wrong path"),
         (
             &format!("solve {DEEP} --solver packed-bfs --memory-limit 20MiB"),
