@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use tilelab_benches::{Scoreboard, Target, heavy, peer::Peer, prepare};
 use tilelab_catalog::TableCache;
-use tilelab_core::{Limits, Prepared};
+use tilelab_core::{Counters, Limits, Prepared};
 use tilelab_harness::{Case, Suite, memory_use};
 use tilelab_search_kit::parallel;
 
@@ -15,11 +15,20 @@ fn boards(suite: Suite, numbers: &[usize]) -> Vec<Case> {
 
 /// Checks the answers, and returns the nodes generated.
 fn solve_all(solver: &Prepared, cases: &[Case], threads: usize) -> u64 {
+    count_all(solver, cases, threads, |counters| counters.generated)
+}
+
+fn count_all(
+    solver: &Prepared,
+    cases: &[Case],
+    threads: usize,
+    counter: fn(Counters) -> u64,
+) -> u64 {
     let limits = Limits::default().with_threads(threads);
     let solve = |case: &Case| {
         let outcome = solver.run(case.puzzle.start(), &limits);
         assert_eq!(outcome.result.expect("no limit").length(), case.truth.distance());
-        outcome.counters.generated
+        counter(outcome.counters)
     };
     cases.iter().map(solve).sum()
 }
@@ -27,6 +36,7 @@ fn solve_all(solver: &Prepared, cases: &[Case], threads: usize) -> u64 {
 fn main() {
     let mut scores = Scoreboard::from_args();
     against_pathfinding(&mut scores);
+    two_sided(&mut scores);
     korf_100(&mut scores);
     if heavy() {
         hard_boards(&mut scores);
@@ -59,6 +69,28 @@ fn against_pathfinding(scores: &mut Scoreboard) {
     let theirs = memory_use(&budget, || by_peer(Peer::astar)).1.peak;
     let share = Some(ours as f64 / theirs as f64);
     scores.figure("astar:manhattan, peak memory over pathfinding's", share, Target::AtMost(1.0));
+}
+
+/// On the 30 of Korf's boards that IDA* with Manhattan distance finds easiest.
+fn two_sided(scores: &mut Scoreboard) {
+    let cases = boards(
+        Suite::Korf100,
+        &[
+            79, 12, 42, 55, 97, 19, 94, 47, 93, 9, 74, 48, 30, 86, 31, 85, 73, 28, 45, 61, 95, 90,
+            57, 71, 81, 78, 5, 13, 96, 58,
+        ],
+    );
+    let [bae, astar] = ["bae:manhattan", "astar:manhattan"].map(|name| {
+        let (solver, mut expanded) =
+            (prepare(name, cases[0].puzzle.goal(), &TableCache::in_memory()), None);
+        scores.time(&format!("thirty/{name}"), || {
+            expanded = Some(count_all(&solver, &cases, 1, |it| it.expanded) as f64)
+        });
+        expanded
+    });
+    scores.speedup("thirty/bae:manhattan", "thirty/astar:manhattan", Target::AtLeast(1.5));
+    let ratio = astar.zip(bae).map(|(astar, bae)| astar / bae);
+    scores.figure("astar:manhattan's expansions over bae:manhattan's", ratio, Target::AtLeast(2.4));
 }
 
 fn korf_100(scores: &mut Scoreboard) {

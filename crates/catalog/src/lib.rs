@@ -17,17 +17,19 @@
 mod auto;
 mod hint;
 mod names;
+mod options;
 
 pub use auto::Auto;
 pub use hint::{Hint, HintError, hint};
 pub use names::{Catalog, NameError};
 pub use tilelab_astar::{AStar, PlainAStar};
+pub use tilelab_bae::Bae;
 pub use tilelab_bidirectional_bfs::{BidirectionalBfs, PlainBidirectionalBfs};
 pub use tilelab_bitset_bfs::BitsetBfs;
 pub use tilelab_core::*;
 pub use tilelab_heuristics::{
-    CachedTable, Estimator, Guided, Heuristic, LinearConflict, Manhattan, Misplaced,
-    PatternDatabase, Ready, Slide, TableCache, TileCost,
+    CachedTable, Estimator, Gaschnig, Grouping, Guided, Heuristic, LinearConflict, Manhattan,
+    Misplaced, PatternDatabase, Ready, Slide, TableCache, TileCost, WalkingDistance,
 };
 pub use tilelab_idastar::{Deepening, IdaStar, PlainIdaStar};
 pub use tilelab_packed_bfs::PackedBfs;
@@ -35,6 +37,7 @@ pub use tilelab_parity::{Obstacle, Parity, is_solvable, obstacle, repairing_swap
 pub use tilelab_petgraph_bfs::PetgraphBfs;
 pub use tilelab_row_by_row::RowByRow;
 pub use tilelab_string_bfs::StringBfs;
+pub use tilelab_textbook::{Conventions, GoalTest, Method, Textbook};
 
 /// Answers any puzzle with [`Auto`], on all cores, keeping tables in the user's cache.
 ///

@@ -9,7 +9,10 @@ use tilelab_heuristics::{Heuristic, TableCache};
 use tilelab_idastar::{IdaStar, PlainIdaStar};
 use tilelab_packed_bfs::PackedBfs;
 
-use crate::Auto;
+use tilelab_bae::Bae;
+use tilelab_textbook::{Conventions, Method, Textbook};
+
+use crate::{Auto, options};
 
 /// The built-in solvers, and any that were added.
 #[derive(Clone)]
@@ -36,7 +39,7 @@ pub enum NameError {
     Heuristic(String, String),
     /// An option that the solver cannot take.
     #[error(
-        "{0:?} is not an option here: a search takes one heuristic and perhaps plain, and the tuned astar one weight=W, from 1 to 1000"
+        "{0:?} is not an option here: astar and idastar take a heuristic and perhaps plain, and the tuned astar one weight=W, from 1 to 1000; bfs, dfs, ucs, iddfs and greedy take order=UDLR and goal-test=generation or removal"
     )]
     Option(String),
     /// A solver to be added has the name of another, or of a group.
@@ -136,52 +139,36 @@ impl Catalog {
         solvers.push(Arc::new(tilelab_bidirectional_bfs::PlainBidirectionalBfs));
         solvers.push(Arc::new(PlainAStar(Heuristic::Manhattan)));
         solvers.push(Arc::new(PlainIdaStar(Heuristic::Manhattan)));
+        let methods = [
+            Method::BreadthFirst,
+            Method::DepthFirst,
+            Method::UniformCost,
+            Method::IterativeDeepening,
+            Method::Greedy(Heuristic::Manhattan),
+        ];
+        solvers.extend(
+            methods.map(|method| Arc::new(Textbook::new(method, Conventions::default())) as _),
+        );
+        solvers.push(Arc::new(Bae::new(Heuristic::Manhattan)));
         solvers
     }
 
     /// The solver with this name. Options follow colons: `astar:manhattan:weight=2`.
     ///
-    /// `astar` and `idastar` use `linear-conflict` unless another heuristic is named.
+    /// Unless a heuristic is named, `astar` and `idastar` use `linear-conflict`, and `greedy` and `bae` use `manhattan`.
     pub fn solver(&self, name: &str) -> Result<Arc<dyn Solver>, NameError> {
         let all = self.all();
         if let Some(named) = all.iter().find(|solver| solver.info().name == name) {
             return Ok(named.clone());
         }
-        let mut parts = name.split(':');
-        let algorithm = parts.next().unwrap_or_default();
-        if algorithm != "astar" && algorithm != "idastar" {
+        options::solver(name, &self.cache)?.ok_or_else(|| {
             let names: Vec<String> = all.iter().map(|solver| solver.info().name).collect();
-            return Err(NameError::Solver(name.into(), names.join(", ")));
-        }
-        let (mut heuristic, mut weight, mut is_plain) = (None, None, false);
-        for option in parts {
-            match option.strip_prefix("weight=") {
-                Some(_) if weight.is_none() => weight = Some(option),
-                None if option == "plain" && !is_plain => is_plain = true,
-                None if heuristic.is_none() => heuristic = Some(self.heuristic(option)?),
-                _ => return Err(NameError::Option(option.into())),
-            }
-        }
-        let heuristic = heuristic.unwrap_or(Heuristic::LinearConflict);
-        Ok(match (algorithm, is_plain, weight) {
-            ("astar", false, None) => Arc::new(AStar::new(heuristic)),
-            ("astar", true, None) => Arc::new(PlainAStar(heuristic)),
-            (_, false, None) => Arc::new(IdaStar::new(heuristic)),
-            (_, true, None) => Arc::new(PlainIdaStar(heuristic)),
-            (_, _, Some(option)) => {
-                let weight = option["weight=".len()..].parse().ok();
-                let weight = weight.filter(|_| algorithm == "astar" && !is_plain);
-                let solver = weight.and_then(|weight| AStar::new(heuristic).weighted(weight));
-                Arc::new(solver.ok_or_else(|| NameError::Option(option.into()))?)
-            }
+            NameError::Solver(name.into(), names.join(", "))
         })
     }
 
-    /// The heuristic with this name.
+    /// The heuristic with this name, which may be such as `pdb:partition=6-6-3` or `max=manhattan+gaschnig`.
     pub fn heuristic(&self, name: &str) -> Result<Heuristic, NameError> {
-        let all = Heuristic::all(&self.cache);
-        let names = || all.iter().map(Heuristic::name).collect::<Vec<_>>().join(", ");
-        let named = all.iter().find(|heuristic| heuristic.name() == name);
-        named.cloned().ok_or_else(|| NameError::Heuristic(name.into(), names()))
+        options::heuristic(name, &self.cache)
     }
 }

@@ -285,7 +285,10 @@ fn names_give_their_solvers_and_bad_names_say_why() {
         assert_eq!(self::solver(&solver.info().name).info(), solver.info());
     }
     for (name, cause) in [
-        ("bfs", "unknown solver"),
+        ("best", "unknown solver"),
+        ("bfs:order=UDLL", "not an option"),
+        ("dfs:manhattan", "not an option"),
+        ("bae:weight=2", "not an option"),
         ("astar:euclid", "unknown heuristic"),
         ("astar:weight=0.5", "not an option"),
         ("idastar:weight=2", "not an option"),

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use tilelab_core::{Board, Limit, Search, Shuffler, Stop};
+use tilelab_catalog::{Heuristic, PlainAStar};
+use tilelab_core::{Board, Limit, Search, Shuffler, Solver, Stop};
 use tilelab_word_search::boards_by_distance;
 
 use crate::{
@@ -13,6 +14,8 @@ use crate::{
 };
 
 const EXAMPLES: usize = 10;
+/// Estimates such as Euclidean distance carry rounding errors.
+const SLACK: f64 = 1e-6;
 
 /// How a heuristic did. It serialises as `audit --format json` prints it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -38,6 +41,19 @@ pub struct Audit {
     pub overestimates: Vec<Overestimate>,
     /// The inconsistent moves nearest the goal.
     pub inconsistencies: Vec<Inconsistency>,
+    /// Where every board was tested: the work of A* with these estimates, and then with built-in ones.
+    pub searches: Vec<SearchCost>,
+}
+
+/// The work of the plain A* with one heuristic, on the same seeded boards as the others.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct SearchCost {
+    pub heuristic: &'static str,
+    pub boards: usize,
+    pub mean_expanded: f64,
+    pub mean_generated: f64,
 }
 
 /// A board whose estimate is too high.
@@ -69,8 +85,6 @@ pub fn audit(
     seed: u64,
     oracle: &Oracle,
 ) -> Result<Audit, Error> {
-    // Estimates such as Euclidean distance carry rounding errors.
-    const SLACK: f64 = 1e-6;
     let exhaustive = goal.shape().cells() <= EXHAUSTIVE_CELLS;
     let boards = boards_with_distances(goal, exhaustive, seed, oracle)?;
     let mut known: HashMap<Board, f64> = HashMap::new();
@@ -126,7 +140,49 @@ pub fn audit(
     audit.mean_distance /= boards.len() as f64;
     (audit.admissible, audit.consistent) =
         (audit.overestimated == 0, audit.inconsistent_moves == 0);
+    if exhaustive {
+        audit.searches = search_costs(goal, known, seed, oracle);
+    }
     Ok(audit)
+}
+
+/// A heuristic whose search reaches a limit is left out.
+fn search_costs(
+    goal: &Board,
+    estimates: HashMap<Board, f64>,
+    seed: u64,
+    oracle: &Oracle,
+) -> Vec<SearchCost> {
+    // A weak heuristic takes a second per board on ten cells.
+    let count = if goal.shape().cells() < EXHAUSTIVE_CELLS { 30 } else { 5 };
+    let mut shuffler = Shuffler::new(seed);
+    let boards: Vec<Board> = (0..count).filter_map(|_| shuffler.solvable(goal)).collect();
+    // Distances are whole numbers, so an estimate may be rounded up. The cap leaves room to add g.
+    let audited = Heuristic::own("audited", move |board, _| {
+        ((estimates[board] - SLACK).ceil() as u32).min(u32::MAX / 2)
+    });
+    let cost = |heuristic: Heuristic| {
+        let (name, limits) = (heuristic.name(), oracle.limits());
+        let solver = PlainAStar(heuristic).prepare(goal, &mut Search::new(limits)).ok()?;
+        let (mut expanded, mut generated) = (0, 0);
+        for board in &boards {
+            let outcome = solver.run(board, limits);
+            outcome.result.ok()?;
+            (expanded, generated) =
+                (expanded + outcome.counters.expanded, generated + outcome.counters.generated);
+        }
+        let mean = |total: u64| total as f64 / boards.len().max(1) as f64;
+        Some(SearchCost {
+            heuristic: name,
+            boards: boards.len(),
+            mean_expanded: mean(expanded),
+            mean_generated: mean(generated),
+        })
+    };
+    [audited, Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict]
+        .into_iter()
+        .filter_map(cost)
+        .collect()
 }
 
 /// Nearest first. A heuristic is closest to the truth near the goal, so samples lean that way.

@@ -103,6 +103,12 @@ pub enum Family {
     /// None of these.
     #[default]
     Other,
+    /// Depth-first search that remembers every board.
+    DepthFirst,
+    /// Depth-first search under a rising limit on depth, with no estimate.
+    Deepening,
+    /// Best-first search by `h` alone.
+    Greedy,
 }
 
 /// The weakest answer to a solvable board that still passes. Later ones ask for more.

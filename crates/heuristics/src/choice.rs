@@ -1,14 +1,18 @@
 //! Choosing a heuristic at run time.
 
+use std::{fmt, sync::Arc};
+
 use tilelab_core::{Board, MAX_CELLS, Search, Stop};
 use tilelab_word_search::PatternSpace;
 
 use crate::{
-    Estimator, LinearConflict, Manhattan, Misplaced, PatternDatabase, TableCache, TableWatch,
-    TileCost,
+    Gaschnig, Grouping, LinearConflict, Manhattan, Misplaced, PatternDatabase, Ready, TableCache,
+    WalkingDistance,
+    ready::{MAX_PARTS, Part},
+    walking_distance,
 };
 
-/// One of the built-in heuristics, before its goal is known.
+/// A heuristic before its goal is known. It displays as its full name on the command line.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -20,97 +24,127 @@ pub enum Heuristic {
     LinearConflict,
     /// [`PatternDatabase`], with the place to keep its tables.
     Pdb(TableCache),
+    /// Always 0, which turns A* into uniform-cost search.
+    Zero,
+    /// [`Gaschnig`].
+    Gaschnig,
+    /// [`WalkingDistance`].
+    WalkingDistance,
+    /// A [`PatternDatabase`] with chosen groups of tiles.
+    Partitioned(TableCache, Grouping),
+    /// The largest of up to three.
+    Max(Vec<Heuristic>),
+    /// See [`Heuristic::own`].
+    Own(Own),
 }
 
-/// A [`Heuristic`] that is ready for a goal.
-pub struct Ready(Kind);
+type Estimate = dyn Fn(&Board, &Board) -> u32 + Send + Sync;
 
-enum Kind {
-    Misplaced(Misplaced),
-    Manhattan(Manhattan),
-    LinearConflict(LinearConflict),
-    Pdb(PatternDatabase),
+/// A named function from a board and its goal to an estimate.
+#[derive(Clone)]
+pub struct Own {
+    name: &'static str,
+    pub(crate) estimate: Arc<Estimate>,
 }
 
-/// A search that is compiled anew for each kind of estimator, so that its inner loop makes no
-/// indirect call. [`Ready::guide`] calls one of these methods.
-pub trait Guided: Sized {
-    /// The search, once it has its estimator.
-    type Output;
+// A panic in the function ends its search, and leaves nothing of ours half changed.
+impl std::panic::UnwindSafe for Own {}
+impl std::panic::RefUnwindSafe for Own {}
 
-    /// Takes an estimator of any kind.
-    fn by(self, estimator: impl Estimator) -> Self::Output;
-
-    /// For a search that can do better when the estimate is a sum over the tiles.
-    fn by_tile_costs(self, costs: impl TileCost) -> Self::Output {
-        self.by(costs)
-    }
-
-    /// For a search that can do better when the estimate comes from large tables.
-    fn by_database(self, database: PatternDatabase) -> Self::Output {
-        self.by(database)
+impl fmt::Debug for Own {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
     }
 }
 
 impl Heuristic {
-    /// Every heuristic, weakest first.
+    /// The four heuristics that reports compare, weakest first.
     pub fn all(cache: &TableCache) -> Vec<Heuristic> {
         use Heuristic::*;
         vec![Misplaced, Manhattan, LinearConflict, Pdb(cache.clone())]
     }
 
-    /// The name that the command line uses.
+    /// A heuristic of your own: a function of a board and its goal. A* and IDA* give shortest paths
+    /// with it if it is admissible, whether or not it is consistent.
+    pub fn own(
+        name: &'static str,
+        estimate: impl Fn(&Board, &Board) -> u32 + Send + Sync + 'static,
+    ) -> Heuristic {
+        Heuristic::Own(Own { name, estimate: Arc::new(estimate) })
+    }
+
+    /// The name that the command line uses, without any parts or groups.
     pub fn name(&self) -> &'static str {
         match self {
             Heuristic::Misplaced => "misplaced",
             Heuristic::Manhattan => "manhattan",
             Heuristic::LinearConflict => "linear-conflict",
-            Heuristic::Pdb(_) => "pdb",
+            Heuristic::Pdb(_) | Heuristic::Partitioned(..) => "pdb",
+            Heuristic::Zero => "zero",
+            Heuristic::Gaschnig => "gaschnig",
+            Heuristic::WalkingDistance => "walking-distance",
+            Heuristic::Max(_) => "max",
+            Heuristic::Own(own) => own.name,
         }
     }
 
     /// The largest board it takes.
     pub fn max_cells(&self) -> usize {
-        if matches!(self, Heuristic::Pdb(_)) { PatternSpace::MAX_CELLS } else { MAX_CELLS }
+        match self {
+            Heuristic::Pdb(_) | Heuristic::Partitioned(..) => PatternSpace::MAX_CELLS,
+            Heuristic::WalkingDistance => walking_distance::MAX_CELLS,
+            Heuristic::Max(parts) => {
+                parts.iter().map(Heuristic::max_cells).fold(MAX_CELLS, usize::min)
+            }
+            _ => MAX_CELLS,
+        }
     }
 
     /// Gets ready for `goal`, loading or building tables if it has any.
     pub fn prepare(&self, goal: &Board, search: &Search) -> Result<Ready, Stop> {
-        Ok(Ready(match self {
-            Heuristic::Misplaced => Kind::Misplaced(Misplaced::new(goal)),
-            Heuristic::LinearConflict => Kind::LinearConflict(LinearConflict::new(goal)),
-            Heuristic::Pdb(cache) if !goal.shape().is_line() => {
-                Kind::Pdb(PatternDatabase::new(goal, cache, search)?)
+        let part = match self {
+            Heuristic::Zero => return Ok(Ready(Vec::new())),
+            Heuristic::Max(heuristics) => {
+                let mut parts = Vec::new();
+                for heuristic in heuristics {
+                    parts.extend(heuristic.prepare(goal, search)?.0);
+                }
+                let too_many = || {
+                    Stop::Unsupported(format!(
+                        "takes the largest of at most {MAX_PARTS} heuristics"
+                    ))
+                };
+                return (parts.len() <= MAX_PARTS).then_some(Ready(parts)).ok_or_else(too_many);
             }
+            Heuristic::Own(own) => Part::Own(own.clone(), goal.clone()),
+            Heuristic::Misplaced => Part::Misplaced(Misplaced::new(goal)),
+            Heuristic::Manhattan => Part::Manhattan(Manhattan::new(goal)),
+            Heuristic::LinearConflict => Part::LinearConflict(LinearConflict::new(goal)),
+            Heuristic::Gaschnig => Part::Gaschnig(Gaschnig::new(goal)),
             // In a single row or column Manhattan distance is exact, so no table can add to it.
-            Heuristic::Manhattan | Heuristic::Pdb(_) => Kind::Manhattan(Manhattan::new(goal)),
-        }))
+            _ if goal.shape().is_line() => Part::Manhattan(Manhattan::new(goal)),
+            Heuristic::WalkingDistance => {
+                Part::WalkingDistance(Box::new(WalkingDistance::new(goal)?))
+            }
+            Heuristic::Pdb(cache) => Part::Pdb(PatternDatabase::new(goal, cache, search)?),
+            Heuristic::Partitioned(cache, groups) => {
+                Part::Pdb(PatternDatabase::grouped(goal, groups, cache, search)?)
+            }
+        };
+        Ok(Ready(vec![part]))
     }
 }
 
-impl Ready {
-    /// Hands the estimator to `search`.
-    pub fn guide<Search: Guided>(self, search: Search) -> Search::Output {
-        match self.0 {
-            Kind::Misplaced(costs) => search.by_tile_costs(costs),
-            Kind::Manhattan(costs) => search.by_tile_costs(costs),
-            Kind::LinearConflict(estimator) => search.by(estimator),
-            Kind::Pdb(database) => search.by_database(database),
-        }
-    }
-
-    /// What notices if its tables are written into while they are in use.
-    pub fn watch(&self) -> TableWatch {
-        if let Kind::Pdb(database) = &self.0 { database.watch() } else { TableWatch::default() }
-    }
-
-    /// The estimate for a solvable board.
-    pub fn estimate(&self, board: &Board) -> u32 {
-        match &self.0 {
-            Kind::Misplaced(estimator) => estimator.estimate(board),
-            Kind::Manhattan(estimator) => estimator.estimate(board),
-            Kind::LinearConflict(estimator) => estimator.estimate(board),
-            Kind::Pdb(estimator) => estimator.estimate(board),
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Heuristic::Partitioned(_, grouping) => write!(f, "pdb:partition={grouping}"),
+            Heuristic::Max(parts) => write!(
+                f,
+                "max={}",
+                Vec::from_iter(parts.iter().map(Heuristic::to_string)).join("+")
+            ),
+            other => f.write_str(other.name()),
         }
     }
 }

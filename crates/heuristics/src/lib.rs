@@ -1,8 +1,10 @@
 //! Estimates of the moves left, for A* and IDA*.
 //!
 //! Each is *admissible* (never above the true distance) and *consistent* (changes by at most one
-//! with a move), takes any goal, and is updated move by move instead of being worked out afresh.
+//! with a move), takes any goal, and is updated move by move where it can be.
 //! From weakest to strongest: [`Misplaced`], [`Manhattan`], [`LinearConflict`], [`PatternDatabase`].
+//! [`Gaschnig`] improves on the first, and [`WalkingDistance`] on the second. For one of your own, see
+//! [`Heuristic::own`], or [`Estimator`] if it has to be fast.
 //!
 //! ```
 //! use tilelab_core::{Board, Goal};
@@ -16,17 +18,23 @@
 //! ```
 
 mod choice;
+mod gaschnig;
 mod linear_conflict;
 mod pdb;
 mod per_tile;
+mod ready;
 mod tables;
+mod walking_distance;
 
-pub use choice::{Guided, Heuristic, Ready};
+pub use choice::{Heuristic, Own};
+pub use gaschnig::Gaschnig;
 pub use linear_conflict::LinearConflict;
-pub use pdb::{Lookup, PatternDatabase, Placements};
+pub use pdb::{Grouping, Lookup, PatternDatabase, Placements};
 pub use per_tile::{Manhattan, Misplaced, TileCost};
+pub use ready::{Guided, Memos, Ready};
 pub use tables::{CachedTable, TableCache, TableWatch};
-use tilelab_core::{Board, Cells, Move};
+use tilelab_core::{BLANK, Board, Cells, Move, Tile};
+pub use walking_distance::WalkingDistance;
 
 /// A heuristic that is ready for one goal.
 #[doc(alias = "heuristic function")]
@@ -40,7 +48,7 @@ pub trait Estimator: Send + Sync + 'static {
     /// The memo after `slide` is made on `board`, whose memo is `memo`.
     fn after(&self, memo: &Self::Memo, board: &impl Cells, slide: Slide) -> Self::Memo;
 
-    /// The estimate that a memo holds. It is 0 only at the goal.
+    /// The estimate that a memo holds. For the tuned IDA* it must be 0 only at the goal.
     fn value(&self, memo: &Self::Memo) -> u32;
 
     /// The estimate for a solvable board.
@@ -58,4 +66,15 @@ pub struct Slide {
     pub blank: usize,
     /// The tile's cell before the move.
     pub cell: usize,
+}
+
+impl Slide {
+    /// The tile that is in `cell` once this move has been made on `board`.
+    pub fn tile_after(self, board: &impl Cells, cell: usize) -> Tile {
+        match cell {
+            _ if cell == self.cell => BLANK,
+            _ if cell == self.blank => board.tile(self.cell),
+            _ => board.tile(cell),
+        }
+    }
 }

@@ -39,7 +39,7 @@ impl PatternSpace {
     /// The largest board.
     pub const MAX_CELLS: usize = 25;
     /// The most tiles in a pattern. Their offsets still fit in 16 bits.
-    const MAX_TILES: usize = 8;
+    pub const MAX_TILES: usize = 8;
     /// The bit of an offset that flips whenever one tile passes another.
     pub const PARITY_BIT: u16 = 64;
 

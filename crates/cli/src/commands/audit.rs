@@ -3,9 +3,9 @@
 use clap::{ArgGroup, Args};
 use tilelab_core::{
     Search, Shape, Stop,
-    units::{counted, rounded},
+    units::{count, counted, rounded},
 };
-use tilelab_harness::{self as harness, CheckOptions};
+use tilelab_harness::{self as harness, CheckOptions, Table};
 use tilelab_notation::MoveStyle;
 
 use crate::{
@@ -22,7 +22,7 @@ pub(crate) struct Audit {
     /// Every solvable board is tested up to 10 cells, and a sample beyond
     #[arg(long, value_name = "RxC", default_value = "3x3")]
     size: Shape,
-    /// misplaced, manhattan, linear-conflict or pdb
+    /// A built-in heuristic, such as manhattan, walking-distance or pdb:partition=4-4
     #[arg(long, value_name = "NAME")]
     heuristic: Option<String>,
     #[command(flatten)]
@@ -105,5 +105,18 @@ fn text(audit: &harness::Audit, size: Shape) -> String {
         "The mean estimate is {:.2} and the mean distance {:.2}: {share}%.",
         audit.mean_estimate, audit.mean_distance
     ));
+    if let Some(first) = audit.searches.first() {
+        let mut table = Table::new(&["heuristic", "expanded", "generated"]);
+        for cost in &audit.searches {
+            let mean = |nodes: f64| count(nodes.round() as u64);
+            table.push([
+                cost.heuristic.to_owned(),
+                mean(cost.mean_expanded),
+                mean(cost.mean_generated),
+            ]);
+        }
+        let boards = counted(first.boards as u64, "random board");
+        lines.push(format!("\nThe mean work of A* on {boards}:\n{}", table.to_string().trim_end()));
+    }
     lines.join("\n") + "\n"
 }

@@ -67,7 +67,7 @@ fn bad_input_names_its_cause() {
         ("solve '1 2/3 4'", 2, "the blank is missing"),
         ("solve 123405 --goal '1 2/3 0'", 2, "the board is 2x3 but the goal is 2x2"),
         ("solve 123405 --goal lats", 2, "unknown goal"),
-        ("solve 123405 --solver bfs", 2, "unknown solver"),
+        ("solve 123405 --solver best", 2, "unknown solver"),
         ("solve 123405 --time-limit -1", 2, "positive number"),
         ("solve puzzle04.txt", 2, "puzzle04.txt: no such file"),
         ("solve 'my boards/12.csv'", 2, "no such file"),

@@ -1,10 +1,12 @@
 //! Additive, blank-aware pattern databases with one bit per entry.
 
+mod grouping;
 mod partition;
 mod view;
 
 use std::{array::from_fn, sync::Arc};
 
+pub use grouping::Grouping;
 use partition::{MAX_PATTERNS, MAX_VIEWS, Partition};
 use tilelab_core::{BLANK, Board, Cells, Search, Stop};
 use tilelab_search_kit::prefetch;
@@ -60,11 +62,25 @@ pub struct Lookup<'a> {
 impl PatternDatabase {
     /// Loads the tables for `goal`, first building those that the cache lacks.
     pub fn new(goal: &Board, cache: &TableCache, search: &Search) -> Result<PatternDatabase, Stop> {
-        let Some(partition) = partition_for(goal) else {
-            let shapes =
-                "has tables for boards of up to 25 cells, with two or more rows and columns";
-            return Err(Stop::Unsupported(shapes.into()));
-        };
+        PatternDatabase::of(partition_for(goal)?, goal, cache, search)
+    }
+
+    /// The same with chosen groups of tiles.
+    pub fn grouped(
+        goal: &Board,
+        grouping: &Grouping,
+        cache: &TableCache,
+        search: &Search,
+    ) -> Result<PatternDatabase, Stop> {
+        PatternDatabase::of(partition_for(goal)?.regrouped(goal, grouping)?, goal, cache, search)
+    }
+
+    fn of(
+        partition: Partition,
+        goal: &Board,
+        cache: &TableCache,
+        search: &Search,
+    ) -> Result<PatternDatabase, Stop> {
         let (views, tables) = (&partition.views, cache.tables(&partition.patterns, search)?);
         let view =
             |number: usize| View::new(goal, &views[number % views.len()], &partition.patterns);
@@ -78,7 +94,7 @@ impl PatternDatabase {
 
     /// Whether the cache seems to hold every table for `goal`. It does not read them.
     pub fn is_cached(goal: &Board, cache: &TableCache) -> bool {
-        partition_for(goal).is_some_and(|partition| partition.patterns.iter().all(|p| cache.has(p)))
+        partition_for(goal).is_ok_and(|partition| partition.patterns.iter().all(|p| cache.has(p)))
     }
 
     /// What notices if the tables' files are written into while they are in use.
@@ -127,9 +143,12 @@ impl PatternDatabase {
     }
 }
 
-fn partition_for(goal: &Board) -> Option<Partition> {
-    let shape = goal.shape();
-    (!shape.is_line() && shape.cells() <= PatternSpace::MAX_CELLS).then(|| Partition::new(goal))
+fn partition_for(goal: &Board) -> Result<Partition, Stop> {
+    if goal.shape().is_line() || goal.shape().cells() > PatternSpace::MAX_CELLS {
+        let shapes = "has tables for boards of up to 25 cells, with two or more rows and columns";
+        return Err(Stop::Unsupported(shapes.into()));
+    }
+    Ok(Partition::new(goal))
 }
 
 impl Placements {

@@ -4,8 +4,9 @@
 //! pattern's cells and the blank's. Flipping and turning the board brings the blank as near the top
 //! left as it can get: `last` and `first` then use the same tables, as do 3x4 and 4x3.
 
-use tilelab_core::{Board, Shape};
+use tilelab_core::{Board, Shape, Stop};
 
+use super::Grouping;
 use crate::tables::Pattern;
 
 /// The most patterns in a partition.
@@ -33,6 +34,16 @@ impl Partition {
         let patterns =
             groups(shape, blank).into_iter().map(|cells| Pattern { shape, blank, cells });
         Partition { patterns: patterns.collect(), views }
+    }
+
+    /// The same views with other groups.
+    pub(super) fn regrouped(self, goal: &Board, grouping: &Grouping) -> Result<Partition, Stop> {
+        let first = self.patterns[0];
+        let masks = grouping.masks(goal, first.shape, &self.views[0])?;
+        Ok(Partition {
+            patterns: masks.into_iter().map(|cells| Pattern { cells, ..first }).collect(),
+            ..self
+        })
     }
 }
 

@@ -128,8 +128,12 @@ impl<'a> Rows<'a> {
 
     pub(super) fn counting(&self) -> Counting {
         match self.entrant.family {
-            Family::BreadthFirst | Family::Bidirectional | Family::AStar => Counting::Graph,
-            Family::IdaStar => Counting::Tree,
+            Family::BreadthFirst
+            | Family::Bidirectional
+            | Family::AStar
+            | Family::DepthFirst
+            | Family::Greedy => Counting::Graph,
+            Family::IdaStar | Family::Deepening => Counting::Tree,
             _ => Counting::Other,
         }
     }

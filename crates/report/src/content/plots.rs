@@ -41,8 +41,12 @@ fn plots(
 ) -> Vec<Block> {
     let kind = |solver: &Rows| match solver.entrant.family {
         _ if solvers.len() <= MOST_LINES => None,
-        Family::BreadthFirst | Family::Bidirectional | Family::Proof => Some("uninformed"),
-        Family::AStar | Family::IdaStar => Some("informed"),
+        Family::BreadthFirst
+        | Family::Bidirectional
+        | Family::Proof
+        | Family::DepthFirst
+        | Family::Deepening => Some("uninformed"),
+        Family::AStar | Family::IdaStar | Family::Greedy => Some("informed"),
         _ => Some("other"),
     };
     let mut blocks = Vec::new();

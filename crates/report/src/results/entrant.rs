@@ -48,7 +48,7 @@ mod family {
     use serde::{Deserialize, Deserializer, Serializer};
     use tilelab_core::Family;
 
-    const NAMES: [(Family, &str); 8] = [
+    const NAMES: [(Family, &str); 11] = [
         (Family::BreadthFirst, "breadth-first"),
         (Family::Bidirectional, "bidirectional"),
         (Family::Proof, "proof"),
@@ -57,6 +57,9 @@ mod family {
         (Family::IdaStar, "idastar"),
         (Family::Recipe, "recipe"),
         (Family::Portfolio, "portfolio"),
+        (Family::DepthFirst, "depth-first"),
+        (Family::Deepening, "deepening"),
+        (Family::Greedy, "greedy"),
     ];
 
     pub(super) fn serialize<S: Serializer>(family: &Family, out: S) -> Result<S::Ok, S::Error> {

@@ -23,12 +23,13 @@ impl AStar {
     }
 
     /// The same with a weight, rounded down to thousandths. `None` unless it is from 1 to 1000.
+    /// Its promise needs a consistent heuristic.
     pub fn weighted(self, weight: f64) -> Option<AStar> {
         let thousandths = (weight * WEIGHT_UNIT as f64 + 1e-6) as u64;
         (1.0..=1000.0).contains(&weight).then_some(AStar { weight: thousandths, ..self })
     }
 
-    /// Unweighted A* with an estimator of your own, which must be consistent for paths to be shortest.
+    /// Unweighted A* with an estimator of your own, which must be admissible for paths to be shortest.
     pub fn prepare_with(goal: &Board, estimator: impl Estimator) -> Prepared {
         Tuned { goal, weight: WEIGHT_UNIT }.by(estimator)
     }
@@ -36,7 +37,7 @@ impl AStar {
 
 impl Solver for AStar {
     fn info(&self) -> Info {
-        let (name, weight) = (self.heuristic.name(), self.weight as f64 / WEIGHT_UNIT as f64);
+        let (name, weight) = (&self.heuristic, self.weight as f64 / WEIGHT_UNIT as f64);
         let cost = "stores every board that it meets";
         let info = match self.weight {
             WEIGHT_UNIT => Info::new(format!("astar:{name}"), Promise::Shortest, cost),
@@ -83,7 +84,7 @@ pub struct PlainAStar(pub Heuristic);
 
 impl Solver for PlainAStar {
     fn info(&self) -> Info {
-        let name = format!("astar:{}:plain", self.0.name());
+        let name = format!("astar:{}:plain", self.0);
         let info =
             Info::new(name, Promise::Shortest, "stores every board, in a heap and a hash map");
         info.in_family(Family::AStar).up_to(self.0.max_cells()).relying_on_parity()

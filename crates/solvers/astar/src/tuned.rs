@@ -23,6 +23,9 @@ struct OpenNode<S, Memo> {
 /// Duplicates are dropped when they leave the open list, not when they enter it. Many boards never
 /// leave, and so are never hashed. With a consistent heuristic the first copy to leave came by a
 /// shortest path, or under a weight by one within the promised factor, so none is ever reopened.
+///
+/// With no weight, a child that outranks its parent shows that the heuristic is inconsistent. The plain
+/// search, which does reopen boards, then starts over.
 pub(crate) fn best_first<S: State, E: Estimator>(
     start: &Board,
     goal: &Board,
@@ -57,6 +60,7 @@ pub(crate) fn best_first<S: State, E: Estimator>(
         batch.iter().for_each(|best| closed.prefetch(&best.state));
         batch.retain(|best| closed.insert(&best.state, best.reached_by));
 
+        let parent_rank = rank;
         for best in batch.drain(..) {
             if best.state == goal_state {
                 let path = goal.trace_back(|board| closed.reached_by(&S::of(board)));
@@ -71,6 +75,10 @@ pub(crate) fn best_first<S: State, E: Estimator>(
             for (step, cell) in exits.at(blank, best.reached_by) {
                 let memo = estimator.after(&best.memo, &best.state, Slide { step, blank, cell });
                 let (state, rank) = (best.state.after(blank, cell), child_depth + weighted(&memo));
+                if rank < parent_rank && weight == WEIGHT_UNIT {
+                    drop((closed, open));
+                    return crate::a_star(start, goal, |board| estimator.estimate(board), search);
+                }
                 let child = OpenNode { state, memo, blank: cell as u16, reached_by: Some(step) };
                 let is_new = !(search.is_observed() && closed.contains(&child.state));
                 search.generate(Fate::new_if(is_new), || node(&child, rank))?;

@@ -37,6 +37,12 @@ impl IdaStar {
     pub fn deepening(&self, goal: &Board, search: &Search) -> Result<Deepening, Stop> {
         self.info().admit(goal.shape())?;
         let heuristic = self.heuristic.prepare(goal, search)?;
+        // The tuned searches know the goal by its estimate of 0.
+        if !heuristic.is_zero_only_at_goal() {
+            let plain = PlainIdaStar(self.heuristic.clone())
+                .prepare(goal, &mut Search::new(search.limits()))?;
+            return Ok(Deepening(Box::new(move |start, search, _| plain.solve(start, search))));
+        }
         let (watch, passes) = (heuristic.watch(), heuristic.guide(Tuned { goal }));
         Ok(Deepening(Box::new(move |start, search, lower_bound| {
             watch.around(|| passes.solve(start, search, lower_bound))
@@ -50,7 +56,7 @@ impl Solver for IdaStar {
             Heuristic::Pdb(_) => "cached tables (200 MiB for 4x4), then the fewest nodes",
             _ => "stores one path, and revisits boards",
         };
-        let info = Info::new(format!("idastar:{}", self.heuristic.name()), Promise::Shortest, cost);
+        let info = Info::new(format!("idastar:{}", self.heuristic), Promise::Shortest, cost);
         info.in_family(Family::IdaStar).up_to(self.heuristic.max_cells()).relying_on_parity()
     }
 
@@ -117,7 +123,7 @@ pub struct PlainIdaStar(pub Heuristic);
 
 impl Solver for PlainIdaStar {
     fn info(&self) -> Info {
-        let name = format!("idastar:{}:plain", self.0.name());
+        let name = format!("idastar:{}:plain", self.0);
         let info = Info::new(name, Promise::Shortest, "stores one path, and recurses");
         let max_cells = self.0.max_cells().min(crate::MAX_PLAIN_CELLS);
         info.in_family(Family::IdaStar).up_to(max_cells).relying_on_parity()

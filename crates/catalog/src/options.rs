@@ -1,0 +1,114 @@
+//! Names with options, such as `astar:manhattan:weight=2` and `bfs:order=UDLR`.
+
+use std::sync::Arc;
+
+use tilelab_astar::{AStar, PlainAStar};
+use tilelab_bae::Bae;
+use tilelab_core::{Move, Solver};
+use tilelab_heuristics::{Grouping, Heuristic, TableCache};
+use tilelab_idastar::{IdaStar, PlainIdaStar};
+use tilelab_textbook::{Conventions, GoalTest, Method, Textbook};
+
+use crate::NameError;
+
+/// The options that are not yet used.
+struct Options<'a>(Vec<&'a str>);
+
+impl Options<'_> {
+    /// Takes the option that begins with `key`, if there is one. It is an error if `read` refuses its value.
+    fn take<T>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>, NameError> {
+        let Some(place) = self.0.iter().position(|option| option.starts_with(key)) else {
+            return Ok(None);
+        };
+        let option = self.0.remove(place);
+        read(&option[key.len()..]).map(Some).ok_or_else(|| NameError::Option(option.into()))
+    }
+
+    /// Takes the options that name a heuristic.
+    fn heuristic(
+        &mut self,
+        default: Heuristic,
+        cache: &TableCache,
+    ) -> Result<Heuristic, NameError> {
+        let is_part = |option: &mut &str| {
+            option.split_once('=').is_none_or(|(key, _)| ["max", "partition"].contains(&key))
+        };
+        let name = Vec::from_iter(self.0.extract_if(.., is_part));
+        if name.is_empty() { Ok(default) } else { heuristic(&name.join(":"), cache) }
+    }
+
+    fn textbook(&mut self, method: Method) -> Result<Arc<dyn Solver>, NameError> {
+        let usual = Conventions::default();
+        let in_order = |letters: &str| {
+            let step = |letter: char| {
+                Move::ALL.into_iter().find(|step| step.letter().eq_ignore_ascii_case(&letter))
+            };
+            usual
+                .with_order(letters.chars().map(step).collect::<Option<Vec<_>>>()?.try_into().ok()?)
+        };
+        let goal_test = |name: &str| match name {
+            "removal" => Some(GoalTest::Removal),
+            "generation" => Some(GoalTest::Generation),
+            _ => None,
+        };
+        let conventions = self.take("order=", in_order)?.unwrap_or(usual);
+        let goal_test = self.take("goal-test=", goal_test)?.unwrap_or(GoalTest::Removal);
+        Ok(Arc::new(Textbook::new(method, conventions.with_goal_test(goal_test))))
+    }
+}
+
+/// `None` if the name does not begin with a search that takes options.
+pub(crate) fn solver(name: &str, cache: &TableCache) -> Result<Option<Arc<dyn Solver>>, NameError> {
+    let mut parts = name.split(':');
+    let (algorithm, mut options) = (parts.next().unwrap_or_default(), Options(parts.collect()));
+    let solver: Arc<dyn Solver> = match algorithm {
+        "astar" | "idastar" => {
+            let is_plain = options.take("plain", |rest| rest.is_empty().then_some(()))?.is_some();
+            let heuristic = options.heuristic(Heuristic::LinearConflict, cache)?;
+            match (algorithm == "astar", is_plain) {
+                (true, true) => Arc::new(PlainAStar(heuristic)),
+                (false, true) => Arc::new(PlainIdaStar(heuristic)),
+                (false, false) => Arc::new(IdaStar::new(heuristic)),
+                (true, false) => {
+                    let tuned = AStar::new(heuristic);
+                    let weighted = |weight: &str| tuned.clone().weighted(weight.parse().ok()?);
+                    Arc::new(options.take("weight=", weighted)?.unwrap_or(tuned))
+                }
+            }
+        }
+        "bae" => Arc::new(Bae::new(options.heuristic(Heuristic::Manhattan, cache)?)),
+        "bfs" => options.textbook(Method::BreadthFirst)?,
+        "dfs" => options.textbook(Method::DepthFirst)?,
+        "ucs" => options.textbook(Method::UniformCost)?,
+        "iddfs" | "ids" => options.textbook(Method::IterativeDeepening)?,
+        "greedy" => {
+            let heuristic = options.heuristic(Heuristic::Manhattan, cache)?;
+            options.textbook(Method::Greedy(heuristic))?
+        }
+        _ => return Ok(None),
+    };
+    options.0.first().map_or(Ok(Some(solver)), |&unused| Err(NameError::Option(unused.into())))
+}
+
+pub(crate) fn heuristic(name: &str, cache: &TableCache) -> Result<Heuristic, NameError> {
+    if let Some(parts) = name.strip_prefix("max=") {
+        return parts
+            .split('+')
+            .map(|part| heuristic(part, cache))
+            .collect::<Result<_, _>>()
+            .map(Heuristic::Max);
+    }
+    if let Some(grouping) = name.strip_prefix("pdb:partition=").and_then(Grouping::read) {
+        return Ok(Heuristic::Partitioned(cache.clone(), grouping));
+    }
+    let mut all = Heuristic::all(cache);
+    all.extend([Heuristic::Zero, Heuristic::Gaschnig, Heuristic::WalkingDistance]);
+    all.iter().find(|heuristic| heuristic.name() == name).cloned().ok_or_else(|| {
+        let names = Vec::from_iter(all.iter().map(Heuristic::name)).join(", ");
+        NameError::Heuristic(name.into(), names + ", and such as max=manhattan+gaschnig, pdb:partition=6-6-3 or pdb:partition=1.2.4.5/3.6.7.8")
+    })
+}

@@ -1,0 +1,157 @@
+//! One side of the search.
+//!
+//! As in the tuned A*, duplicates are dropped when they leave the frontier, and boards of equal priority
+//! are taken in batches, so that their waits for memory overlap.
+
+use tilelab_core::{Board, Fate, Limit, Move, Node, Search, Shape, Side};
+use tilelab_heuristics::{Estimator, Slide};
+use tilelab_search_kit::{ClosedSet, Exits, OpenList, State};
+
+const ABREAST: usize = 32;
+const FITS_THE_CACHE: usize = 5_000;
+
+struct Waiting<S, Memo> {
+    state: S,
+    onward: Memo,
+    back: Memo,
+    g: u32,
+    blank: u16,
+    reached_by: Option<Move>,
+}
+
+pub(crate) struct Half<'a, S, E: Estimator> {
+    side: Side,
+    shape: Shape,
+    onward: &'a E,
+    back: &'a E,
+    exits: &'a Exits,
+    closed: ClosedSet<S>,
+    open: OpenList<Waiting<S, E::Memo>>,
+    /// The boards to expand next, which have left `open`, and their priority.
+    batch: Vec<Waiting<S, E::Memo>>,
+    priority: Option<u64>,
+    children: Vec<Waiting<S, E::Memo>>,
+}
+
+impl<'a, S: State, E: Estimator> Half<'a, S, E> {
+    pub(crate) fn new(
+        end: &Board,
+        side: Side,
+        onward: &'a E,
+        back: &'a E,
+        exits: &'a Exits,
+    ) -> Self {
+        let (state, blank) = (S::of(end), end.blank() as u16);
+        let root = Waiting {
+            state,
+            onward: onward.memo(end),
+            back: back.memo(end),
+            g: 0,
+            blank,
+            reached_by: None,
+        };
+        Half {
+            side,
+            shape: end.shape(),
+            onward,
+            back,
+            exits,
+            closed: ClosedSet::default(),
+            open: OpenList::default(),
+            priority: Some(onward.value(&root.onward).into()),
+            batch: vec![root],
+            children: Vec::new(),
+        }
+    }
+
+    /// `None` once the frontier is empty.
+    pub(crate) fn least_priority(&self) -> Option<u64> {
+        self.priority
+    }
+
+    pub(crate) fn waiting(&self) -> usize {
+        self.open.boards() + self.batch.len()
+    }
+
+    pub(crate) fn boards(&self) -> usize {
+        self.closed.boards() + self.waiting()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.closed.bytes() + self.open.bytes() + self.boards() * S::heap_bytes(self.shape)
+    }
+
+    /// Expands a batch of the least priority. A child that the `other` side has expanded completes a path.
+    pub(crate) fn expand_best(
+        &mut self,
+        other: &Self,
+        best: &mut Option<Vec<Move>>,
+        search: &mut Search,
+    ) -> Result<(), Limit> {
+        let (mut batch, mut children) =
+            (std::mem::take(&mut self.batch), std::mem::take(&mut self.children));
+        batch.retain(|parent| self.closed.insert(&parent.state, parent.reached_by));
+        let to_beat = best.as_ref().map_or(u32::MAX, |path| path.len() as u32);
+        let could_beat = |it: &Waiting<S, E::Memo>| it.g + self.onward.value(&it.onward) < to_beat;
+        for parent in batch.drain(..).filter(could_beat) {
+            search.expand(|| self.node(&parent));
+            let blank = usize::from(parent.blank);
+            for (step, cell) in self.exits.at(blank, parent.reached_by) {
+                let slide = Slide { step, blank, cell };
+                let child = Waiting {
+                    state: parent.state.after(blank, cell),
+                    onward: self.onward.after(&parent.onward, &parent.state, slide),
+                    back: self.back.after(&parent.back, &parent.state, slide),
+                    g: parent.g + 1,
+                    blank: cell as u16,
+                    reached_by: Some(step),
+                };
+                let is_new = !(search.is_observed() && self.closed.contains(&child.state));
+                let fate = if could_beat(&child) { Fate::new_if(is_new) } else { Fate::CutOff };
+                search.generate(fate, || self.node(&child))?;
+                if fate != Fate::CutOff {
+                    other.closed.prefetch(&child.state);
+                    children.push(child);
+                }
+            }
+        }
+        for child in children.drain(..) {
+            if other.closed.contains(&child.state) {
+                let path = self.path_through(&child, other);
+                if best.as_ref().is_none_or(|best| path.len() < best.len()) {
+                    *best = Some(path);
+                }
+            } else {
+                let priority = (2 * child.g + self.onward.value(&child.onward))
+                    .saturating_sub(self.back.value(&child.back));
+                self.open.push(priority.into(), child.g as usize, child);
+            }
+        }
+        let most = if self.closed.boards() > FITS_THE_CACHE { ABREAST } else { 1 };
+        self.priority = self.open.take_best(most, &mut batch);
+        batch.iter().for_each(|next| self.closed.prefetch(&next.state));
+        (self.batch, self.children) = (batch, children);
+        Ok(())
+    }
+
+    /// From the start to the goal, by way of a child of this side that the other has expanded.
+    #[cold]
+    fn path_through(&self, child: &Waiting<S, E::Memo>, other: &Self) -> Vec<Move> {
+        let (meeting, mut parent) = (self.node(child).board, self.node(child).board);
+        child.reached_by.and_then(|step| parent.slide(step.reverse()));
+        let mut own = self.path_to(&parent);
+        own.extend(child.reached_by);
+        let others = other.path_to(&meeting);
+        let (first, second) = if self.side == Side::Start { (own, others) } else { (others, own) };
+        first.into_iter().chain(Move::undo(&second)).collect()
+    }
+
+    fn path_to(&self, expanded: &Board) -> Vec<Move> {
+        expanded.trace_back(|board| self.closed.reached_by(&S::of(board)))
+    }
+
+    fn node(&self, waiting: &Waiting<S, E::Memo>) -> Node {
+        let board = Board::from_fn(self.shape, |cell| waiting.state.tile(cell));
+        Node::new(board, waiting.g).estimated(self.onward.value(&waiting.onward)).on_side(self.side)
+    }
+}

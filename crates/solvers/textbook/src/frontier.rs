@@ -1,0 +1,64 @@
+//! The boards that wait, and the rule for which is next. That rule is all that tells the searches apart.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use tilelab_core::Node;
+
+pub(crate) trait Frontier {
+    /// Adds the children of one board, which come in the order of their moves.
+    fn add(&mut self, children: Vec<Node>);
+    fn take(&mut self) -> Option<Node>;
+}
+
+/// Breadth-first search: the oldest first.
+#[derive(Default)]
+pub(crate) struct Queue(VecDeque<Node>);
+
+impl Frontier for Queue {
+    fn add(&mut self, children: Vec<Node>) {
+        self.0.extend(children);
+    }
+
+    fn take(&mut self) -> Option<Node> {
+        self.0.pop_front()
+    }
+}
+
+/// Depth-first search: the newest first.
+#[derive(Default)]
+pub(crate) struct Stack(Vec<Node>);
+
+impl Frontier for Stack {
+    /// Children are pushed in reverse, so that the first move is the first to be tried.
+    fn add(&mut self, children: Vec<Node>) {
+        self.0.extend(children.into_iter().rev());
+    }
+
+    fn take(&mut self) -> Option<Node> {
+        self.0.pop()
+    }
+}
+
+/// Uniform-cost and greedy search: the least rank first, and among equals the oldest.
+pub(crate) struct Ranked {
+    rank: fn(&Node) -> u32,
+    queues: BTreeMap<u32, VecDeque<Node>>,
+}
+
+impl Ranked {
+    pub(crate) fn by(rank: fn(&Node) -> u32) -> Ranked {
+        Ranked { rank, queues: BTreeMap::new() }
+    }
+}
+
+impl Frontier for Ranked {
+    fn add(&mut self, children: Vec<Node>) {
+        for child in children {
+            self.queues.entry((self.rank)(&child)).or_default().push_back(child);
+        }
+    }
+
+    fn take(&mut self) -> Option<Node> {
+        self.queues.values_mut().find_map(VecDeque::pop_front)
+    }
+}
