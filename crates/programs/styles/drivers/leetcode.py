@@ -15,7 +15,7 @@ MODULES = (
 )
 
 
-def load(path: str) -> Any:
+def load(path: str) -> type[Any]:
     names: dict[str, Any] = {}
     for module in [*MODULES.split(), "builtins"]:
         exec(f"from {module} import *", names)
@@ -26,7 +26,8 @@ def load(path: str) -> Any:
     vars(solution).update(names)
     with open(path, "rb") as source:
         exec(compile(source.read(), path, "exec", dont_inherit=True), vars(solution))
-    return solution.Solution
+    solution_class: type[Any] = solution.Solution
+    return solution_class
 
 
 def describe(error: BaseException) -> str:
