@@ -20,6 +20,16 @@ after(async () => {
 const tilelab = (...words) =>
   execFileSync(process.env.TILELAB ?? "target/release/tilelab", words, { encoding: "utf8", env: { ...process.env, TILELAB_CACHE_DIR: folder } });
 
+/** A search that reaches the limit exits with 3, and still prints its counters. */
+function solveWithinExplainsLimit(board, solver) {
+  try {
+    return JSON.parse(tilelab("solve", board, "--solver", solver, "--format", "json", "--threads", "1", "--node-limit", "10000000"));
+  } catch (error) {
+    assert.equal(error.status, 3);
+    return JSON.parse(error.stdout);
+  }
+}
+
 function explain(board, ...options) {
   const file = join(folder, "page.html");
   tilelab("explain", board, "--out", file, ...options);
@@ -51,7 +61,7 @@ for (const [name, board] of [["small", "3 2 4/1 5 0"], ["unsolvable", "1 2 3/5 4
     await withPage(file, {}, async (page) => {
       await page.click("#end");
       for (const [index, solver] of solvers.entries()) {
-        const solved = JSON.parse(tilelab("solve", board, "--solver", solver, "--format", "json", "--threads", "1"));
+        const solved = solveWithinExplainsLimit(board, solver);
         const shown = await page.locator(".lane").nth(index).locator("dd").allTextContents();
         const counters = shown.slice(0, 3).map((text) => Number(text.replaceAll(",", "")));
         assert.deepEqual(counters, [solved.expanded, solved.generated, solved.peak_stored], solver);
