@@ -2,13 +2,15 @@
 
 use tilelab_core::packed::Word;
 
-use crate::{prefetch, slot::slot};
+use crate::{
+    lineage::{Lineage, Link},
+    prefetch,
+    slot::slot,
+};
 
 /// The blank's cell times 16, plus the set of moves that may lead onward: bit `m` for the move `m`.
 /// These are the operator bits of Korf's frontier search.
 pub(crate) type Operators = u16;
-/// The first parent's place in the layer before, times 4, plus the move that it made.
-pub(crate) type Link = u32;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Child<W> {
@@ -17,13 +19,10 @@ pub(crate) struct Child<W> {
     pub(crate) onward: Operators,
 }
 
-/// Only the first `len` entries of each array count.
 #[derive(Default)]
 pub(crate) struct Layer<W> {
     boards: Vec<W>,
     operators: Vec<Operators>,
-    links: Vec<Link>,
-    len: usize,
 }
 
 /// An open-addressing hash table of places in one layer.
@@ -41,36 +40,29 @@ fn slots_for(boards: usize) -> usize {
 
 impl<W: Word> Layer<W> {
     pub(crate) const MAX_BOARDS: usize = Link::MAX as usize / 4;
-    pub(crate) const BYTES_PER_BOARD: usize = size_of::<W>() + 2 + 4;
+    pub(crate) const BYTES_PER_BOARD: usize = size_of::<W>() + size_of::<Operators>();
 
-    /// Empties the layer and the index, keeping their memory, and makes room for `boards` boards.
+    /// Empties the layer and the index, and makes room for `boards` boards.
+    ///
+    /// In a fresh process, the first touch of a page costs as much as a hundred boards. So the arrays
+    /// keep their pages as they grow, and the layer touches only those that it fills.
     pub(crate) fn restart(&mut self, index: &mut Index, boards: usize) {
-        fn refill<T: Clone>(array: &mut Vec<T>, len: usize, value: T) {
+        fn make_room<T>(array: &mut Vec<T>, len: usize) {
             array.clear();
-            if array.capacity() < len {
-                // Freeing first spares the allocator a copy of contents that are not wanted.
-                *array = Vec::new();
-                array.reserve_exact(len);
-            }
-            array.resize(len, value);
+            array.reserve_exact(len);
         }
-        refill(&mut index.0, slots_for(boards), EMPTY);
-        refill(&mut self.boards, boards, W::default());
-        refill(&mut self.operators, boards, Operators::MAX);
-        refill(&mut self.links, boards, 0);
-        self.len = 0;
+        make_room(&mut self.boards, boards);
+        make_room(&mut self.operators, boards);
+        make_room(&mut index.0, slots_for(boards));
+        index.0.resize(slots_for(boards), EMPTY);
     }
 
     pub(crate) fn boards(&self) -> &[W] {
-        &self.boards[..self.len]
+        &self.boards
     }
 
     pub(crate) fn operators(&self) -> &[Operators] {
-        &self.operators[..self.len]
-    }
-
-    pub(crate) fn links(&self) -> &[Link] {
-        &self.links[..self.len]
+        &self.operators
     }
 
     /// Its memory, were it restarted with room for `boards` boards.
@@ -96,12 +88,19 @@ impl<W: Word> Layer<W> {
     /// Which of the two happens is unpredictable, so there is no branch on it: the child is written
     /// just past the end, and an empty slot is read as pointing there.
     #[inline]
-    pub(crate) fn insert(&mut self, index: &mut Index, children: &[Child<W>]) {
-        let (boards, index, mut len) = (&mut self.boards[..], &mut index.0[..], self.len);
-        let (operators, links) =
-            (&mut self.operators[..boards.len()], &mut self.links[..boards.len()]);
+    pub(crate) fn insert(
+        &mut self,
+        index: &mut Index,
+        lineage: &mut Lineage,
+        children: &[Child<W>],
+    ) {
+        let (index, mut len) = (&mut index.0[..], self.boards.len());
+        self.boards.resize(len + children.len(), W::default());
+        self.operators.resize(self.boards.len(), Operators::MAX);
+        let boards = &mut self.boards[..];
+        let operators = &mut self.operators[..boards.len()];
         for child in children {
-            (boards[len], links[len]) = (child.board, child.link);
+            boards[len] = child.board;
             let mut slot = slot(child.board, index.len());
             while boards[len.min(index[slot] as usize)] != child.board {
                 slot = if slot + 1 == index.len() { 0 } else { slot + 1 };
@@ -109,9 +108,11 @@ impl<W: Word> Layer<W> {
             let place = len.min(index[slot] as usize);
             index[slot] = place as u32;
             operators[place] &= child.onward;
+            lineage.note(child.link, place == len);
             len += usize::from(place == len);
         }
-        self.len = len;
+        self.boards.truncate(len);
+        self.operators.truncate(len);
     }
 }
 

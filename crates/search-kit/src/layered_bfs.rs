@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use tilelab_core::{Board, Fate, Limit, Move, Node, Search, Shape, Side, packed::Word};
 
-use crate::layer::{Child, Index, Layer, Link, Operators};
+use crate::{
+    layer::{Child, Index, Layer, Operators},
+    lineage::{Lineage, Link},
+};
 
 /// The layers of a breadth-first search around one board.
 ///
@@ -22,7 +25,7 @@ pub struct LayeredBfs<W> {
     /// The layer before the newest, kept so that the next can use its memory.
     spare: Layer<W>,
     /// All that remains of each older layer: enough to trace a path.
-    older: Vec<Box<[Link]>>,
+    older: Vec<Lineage>,
     older_boards: usize,
 }
 
@@ -60,6 +63,7 @@ impl<W: Word> LayeredBfs<W> {
         newest.restart(&mut index, 1);
         newest.insert(
             &mut index,
+            &mut Lineage::new(1),
             &[Child { board: W::pack(root), link: 0, onward: operators_at(root.blank()) }],
         );
         LayeredBfs {
@@ -103,6 +107,7 @@ impl<W: Word> LayeredBfs<W> {
         }
         let parents = std::mem::replace(&mut self.newest, std::mem::take(&mut self.spare));
         self.newest.restart(&mut self.index, most);
+        let mut lineage = Lineage::new(parents.boards().len());
 
         let (mut batch, mut found) = ([Child::default(); 4 * BATCH], None);
         for first in (0..parents.boards().len()).step_by(BATCH) {
@@ -114,9 +119,10 @@ impl<W: Word> LayeredBfs<W> {
                 children = &children[..=hit];
             }
             if search.is_observed() {
-                self.insert_one_by_one(&parents, expanded, children, (stored, bytes), search)?;
+                let held = (stored, bytes);
+                self.insert_one_by_one(&parents, expanded, children, &mut lineage, held, search)?;
             } else {
-                self.newest.insert(&mut self.index, children);
+                self.newest.insert(&mut self.index, &mut lineage, children);
                 search.store(stored + self.frontier().len(), bytes)?;
                 search.count(expanded.len() as u64, children.len() as u64)?;
             }
@@ -124,19 +130,20 @@ impl<W: Word> LayeredBfs<W> {
                 break;
             }
         }
-        self.older_boards += parents.links().len();
-        self.older.push(parents.links().into());
+        self.older_boards += parents.boards().len();
+        self.older.push(lineage);
         self.spare = parents;
         Ok(found)
     }
 
     /// The moves from the root to `board`, if it is in the newest layer.
     pub fn path_to(&self, board: W) -> Option<Vec<Move>> {
-        let mut link = self.newest.links()[self.newest.find(&self.index, board)?] as usize;
+        let mut place = self.newest.find(&self.index, board)?;
         let mut path = Vec::with_capacity(self.older.len());
-        for links in self.older.iter().rev() {
+        for lineage in self.older.iter().rev() {
+            let link = lineage.link(place)? as usize;
             path.push(Move::ALL[link % 4]);
-            link = links[link / 4] as usize;
+            place = link / 4;
         }
         path.reverse();
         Some(path)
@@ -176,6 +183,7 @@ impl<W: Word> LayeredBfs<W> {
         parents: &Layer<W>,
         places: Range<usize>,
         children: &[Child<W>],
+        lineage: &mut Lineage,
         (stored, bytes): (usize, usize),
         search: &mut Search,
     ) -> Result<(), Limit> {
@@ -185,7 +193,7 @@ impl<W: Word> LayeredBfs<W> {
             search.expand(|| node(parents.boards()[place], depth));
             for child in children.iter().filter(|child| child.link as usize / 4 == place) {
                 let fate = Fate::new_if(!self.frontier_has(child.board));
-                self.newest.insert(&mut self.index, &[*child]);
+                self.newest.insert(&mut self.index, lineage, &[*child]);
                 search.store(stored + self.frontier().len(), bytes)?;
                 search.generate(fate, || node(child.board, depth + 1))?;
             }
@@ -200,7 +208,7 @@ impl<W: Word> LayeredBfs<W> {
     /// Its memory once it has added a layer of at most `next` boards.
     fn bytes(&self, next: usize) -> usize {
         let layers = self.newest.bytes(0) + self.spare.bytes(next) + self.index.bytes(next);
-        self.stored() * size_of::<Link>() + layers
+        Lineage::bytes(self.stored()) + self.older.len() * 2 * size_of::<Lineage>() + layers
     }
 }
 

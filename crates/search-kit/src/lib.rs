@@ -6,6 +6,7 @@ mod closed_set;
 mod exits;
 mod layer;
 mod layered_bfs;
+mod lineage;
 mod once;
 mod open_list;
 pub mod parallel;

@@ -20,7 +20,7 @@ pub enum PackedBfs {
 impl Solver for PackedBfs {
     fn info(&self) -> Info {
         let (name, cost) = match self {
-            PackedBfs::Tuned => ("packed-bfs", "stores every nearer board, most in 4 bytes"),
+            PackedBfs::Tuned => ("packed-bfs", "stores every nearer board, most in 4 bits"),
             PackedBfs::Plain => ("packed-bfs:plain", "stores every nearer board, in one hash map"),
         };
         Info::new(name, Promise::Shortest, cost)
