@@ -6,8 +6,8 @@ use tilelab_core::{Board, MAX_CELLS, Search, Stop};
 use tilelab_word_search::PatternSpace;
 
 use crate::{
-    Gaschnig, Grouping, LinearConflict, Manhattan, Misplaced, PatternDatabase, Ready, TableCache,
-    WalkingDistance,
+    Gaschnig, Grouping, LargeDatabase, LinearConflict, Manhattan, Misplaced, PatternDatabase,
+    Ready, TableCache, WalkingDistance,
     ready::{MAX_PARTS, Part},
     walking_distance,
 };
@@ -36,6 +36,8 @@ pub enum Heuristic {
     Max(Vec<Heuristic>),
     /// See [`Heuristic::own`].
     Own(Own),
+    /// A [`LargeDatabase`] on 5x5 boards, and the usual [`PatternDatabase`] on other shapes.
+    LargePdb(TableCache),
 }
 
 type Estimate = dyn Fn(&Board, &Board) -> u32 + Send + Sync;
@@ -79,7 +81,7 @@ impl Heuristic {
             Heuristic::Misplaced => "misplaced",
             Heuristic::Manhattan => "manhattan",
             Heuristic::LinearConflict => "linear-conflict",
-            Heuristic::Pdb(_) | Heuristic::Partitioned(..) => "pdb",
+            Heuristic::Pdb(_) | Heuristic::Partitioned(..) | Heuristic::LargePdb(_) => "pdb",
             Heuristic::Zero => "zero",
             Heuristic::Gaschnig => "gaschnig",
             Heuristic::WalkingDistance => "walking-distance",
@@ -91,7 +93,9 @@ impl Heuristic {
     /// The largest board it takes.
     pub fn max_cells(&self) -> usize {
         match self {
-            Heuristic::Pdb(_) | Heuristic::Partitioned(..) => PatternSpace::MAX_CELLS,
+            Heuristic::Pdb(_) | Heuristic::Partitioned(..) | Heuristic::LargePdb(_) => {
+                PatternSpace::MAX_CELLS
+            }
             Heuristic::WalkingDistance => walking_distance::MAX_CELLS,
             Heuristic::Max(parts) => {
                 parts.iter().map(Heuristic::max_cells).fold(MAX_CELLS, usize::min)
@@ -126,7 +130,12 @@ impl Heuristic {
             Heuristic::WalkingDistance => {
                 Part::WalkingDistance(Box::new(WalkingDistance::new(goal)?))
             }
-            Heuristic::Pdb(cache) => Part::Pdb(PatternDatabase::new(goal, cache, search)?),
+            Heuristic::LargePdb(cache) if goal.shape().cells() == PatternSpace::MAX_CELLS => {
+                Part::LargePdb(Box::new(LargeDatabase::large(goal, cache, search)?))
+            }
+            Heuristic::Pdb(cache) | Heuristic::LargePdb(cache) => {
+                Part::Pdb(PatternDatabase::new(goal, cache, search)?)
+            }
             Heuristic::Partitioned(cache, groups) => {
                 Part::Pdb(PatternDatabase::grouped(goal, groups, cache, search)?)
             }
@@ -139,6 +148,7 @@ impl fmt::Display for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Heuristic::Partitioned(_, grouping) => write!(f, "pdb:partition={grouping}"),
+            Heuristic::LargePdb(_) => f.write_str("pdb:large"),
             Heuristic::Max(parts) => write!(
                 f,
                 "max={}",

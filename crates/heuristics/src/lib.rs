@@ -29,7 +29,7 @@ mod walking_distance;
 pub use choice::{Heuristic, Own};
 pub use gaschnig::Gaschnig;
 pub use linear_conflict::LinearConflict;
-pub use pdb::{Grouping, Lookup, PatternDatabase, Placements};
+pub use pdb::{Grouping, LargeDatabase, Lookup, PatternDatabase, Placements};
 pub use per_tile::{Manhattan, Misplaced, TileCost};
 pub use ready::{Guided, Memos, Ready};
 pub use tables::{CachedTable, TableCache, TableWatch};

@@ -26,6 +26,12 @@ impl LinearConflict {
         LinearConflict { manhattan: Manhattan::new(goal), shape: goal.shape() }
     }
 
+    /// The moves that conflicts add in one row or column. `homes` has, in their order on the board, the
+    /// places along the line where the tiles that belong in it should be.
+    pub fn detours(homes: impl IntoIterator<Item = u16>) -> u32 {
+        2 * out_of_order_long(homes.into_iter().map(|home| (true, home)))
+    }
+
     /// How many tiles must leave the row or column numbered `line`.
     #[inline]
     fn must_leave(&self, axis: Axis, line: usize, tile_in: impl Fn(usize) -> Tile) -> u32 {

@@ -5,8 +5,8 @@ use std::array::from_fn;
 use tilelab_core::{Board, Cells};
 
 use crate::{
-    Estimator, Gaschnig, LinearConflict, Manhattan, Misplaced, Own, PatternDatabase, Placements,
-    Slide, TableWatch, TileCost, WalkingDistance,
+    Estimator, Gaschnig, LargeDatabase, LinearConflict, Manhattan, Misplaced, Own, PatternDatabase,
+    Placements, Slide, TableWatch, TileCost, WalkingDistance,
 };
 
 /// The most heuristics that one maximum may be taken of.
@@ -24,6 +24,7 @@ pub(crate) enum Part {
     Gaschnig(Gaschnig),
     WalkingDistance(Box<WalkingDistance>),
     Pdb(PatternDatabase),
+    LargePdb(Box<LargeDatabase>),
     /// With its goal.
     Own(Own, Board),
 }
@@ -42,8 +43,13 @@ pub trait Guided: Sized {
         self.by(costs)
     }
 
+    /// For a search that can do better with tables of the conflicts in each row and column.
+    fn by_linear_conflict(self, estimator: LinearConflict) -> Self::Output {
+        self.by(estimator)
+    }
+
     /// For a search that can do better when the estimate comes from large tables.
-    fn by_database(self, database: PatternDatabase) -> Self::Output {
+    fn by_database<const SPLITS: usize>(self, database: PatternDatabase<SPLITS>) -> Self::Output {
         self.by(database)
     }
 }
@@ -54,9 +60,10 @@ impl Ready {
         match <[Part; 1]>::try_from(self.0) {
             Ok([Part::Misplaced(costs)]) => search.by_tile_costs(costs),
             Ok([Part::Manhattan(costs)]) => search.by_tile_costs(costs),
-            Ok([Part::LinearConflict(estimator)]) => search.by(estimator),
+            Ok([Part::LinearConflict(estimator)]) => search.by_linear_conflict(estimator),
             Ok([Part::WalkingDistance(estimator)]) => search.by(*estimator),
             Ok([Part::Pdb(database)]) => search.by_database(database),
+            Ok([Part::LargePdb(database)]) => search.by_database(*database),
             Ok([other]) => search.by(Ready(vec![other])),
             Err(parts) => search.by(Ready(parts)),
         }
@@ -64,8 +71,10 @@ impl Ready {
 
     /// What notices if its tables are written into while they are in use.
     pub fn watch(&self) -> TableWatch {
-        let tables = |part: &Part| {
-            if let Part::Pdb(database) = part { database.watch().0 } else { Vec::new() }
+        let tables = |part: &Part| match part {
+            Part::Pdb(database) => database.watch().0,
+            Part::LargePdb(database) => database.watch().0,
+            _ => Vec::new(),
         };
         TableWatch(self.0.iter().flat_map(tables).collect())
     }
@@ -99,6 +108,7 @@ impl Part {
             Part::Manhattan(it) => it.memo(board),
             Part::LinearConflict(it) => it.memo(board),
             Part::Gaschnig(it) => it.memo(board),
+            Part::LargePdb(it) => it.estimate(board),
             Part::Own(it, goal) => (it.estimate)(board, goal),
             Part::WalkingDistance(it) => return Memo::Tallies(it.memo(board)),
             Part::Pdb(it) => return Memo::Placements(it.memo(board)),
@@ -106,6 +116,8 @@ impl Part {
     }
 
     fn after(&self, memo: &Memo, board: &impl Cells, slide: Slide) -> Memo {
+        let afresh =
+            |shape| self.memo(&Board::from_fn(shape, |cell| slide.tile_after(board, cell)));
         match (self, memo) {
             (Part::Misplaced(it), Memo::Estimate(h)) => Memo::Estimate(it.after(h, board, slide)),
             (Part::Manhattan(it), Memo::Estimate(h)) => Memo::Estimate(it.after(h, board, slide)),
@@ -119,9 +131,9 @@ impl Part {
             (Part::Pdb(it), Memo::Placements(memo)) => {
                 Memo::Placements(it.after(memo, board, slide))
             }
-            (Part::Own(_, goal), _) => {
-                self.memo(&Board::from_fn(goal.shape(), |cell| slide.tile_after(board, cell)))
-            }
+            (Part::Own(_, goal), _) => afresh(goal.shape()),
+            // Its memo would make those of all the others four times as large.
+            (Part::LargePdb(it), _) => afresh(it.shape()),
             _ => unreachable!("a memo stays with the part that made it"),
         }
     }

@@ -6,25 +6,42 @@
 
 use tilelab_core::{Board, Shape, Stop};
 
+use tilelab_word_search::PatternSpace;
+
 use super::Grouping;
-use crate::tables::Pattern;
+use crate::{TableCache, tables::Pattern};
 
 /// The most patterns in a partition.
 pub(super) const MAX_PATTERNS: usize = 4;
 /// The most ways of looking at one board.
 pub(super) const MAX_VIEWS: usize = 2;
 
-pub(super) struct Partition {
-    pub(super) patterns: Vec<Pattern>,
+pub(super) const LARGE_SPLITS: usize = 4;
+
+/// The groups of `pdb:large`, drawn on a 5x5 board whose blank belongs top left. In every split,
+/// `a` and `b` make up the same half.
+const LARGE: [[&str; 5]; LARGE_SPLITS] = [
+    [".aabb", "aabbb", "aabcc", "dddcc", "dddcc"],
+    [".abbb", "aabbb", "aaacc", "ccccd", "ddddd"],
+    [".aaaa", "bbbaa", "bbbcc", "dddcc", "dddcc"],
+    [".aaaa", "bbbaa", "bbbcc", "dddcc", "dddcc"],
+];
+
+pub(super) struct Partition<const SPLITS: usize = 1> {
+    pub(super) splits: [Vec<Pattern>; SPLITS],
     /// For each view, the table's cell for each of the board's cells. There is a second view where
     /// a reflection leaves the blank's goal cell in place.
     pub(super) views: Vec<Vec<usize>>,
 }
 
 impl Partition {
-    /// The partition for a goal of at least two rows and columns and at most 25 cells.
-    pub(super) fn new(goal: &Board) -> Partition {
+    pub(super) fn new(goal: &Board) -> Result<Partition, Stop> {
         let board = goal.shape();
+        if board.is_line() || board.cells() > PatternSpace::MAX_CELLS {
+            let shapes =
+                "has tables for boards of up to 25 cells, with two or more rows and columns";
+            return Err(Stop::Unsupported(shapes.into()));
+        }
         let shape = if board.cols() > board.rows() { board.transposed() } else { board };
         let mut views = symmetries(board, shape);
         let blank = views.iter().map(|view| view[goal.blank()]).min().unwrap_or(0);
@@ -33,18 +50,46 @@ impl Partition {
         views.drain(1..views.len().max(2) - 1);
         let patterns =
             groups(shape, blank).into_iter().map(|cells| Pattern { shape, blank, cells });
-        Partition { patterns: patterns.collect(), views }
+        Ok(Partition { splits: [patterns.collect()], views })
     }
 
     /// The same views with other groups.
     pub(super) fn regrouped(self, goal: &Board, grouping: &Grouping) -> Result<Partition, Stop> {
-        let first = self.patterns[0];
-        let masks = grouping.masks(goal, first.shape, &self.views[0])?;
-        Ok(Partition {
-            patterns: masks.into_iter().map(|cells| Pattern { cells, ..first }).collect(),
-            ..self
-        })
+        let masks = grouping.masks(goal, self.splits[0][0].shape, &self.views[0])?;
+        Ok(self.with_masks([masks]))
     }
+
+    fn with_masks<const SPLITS: usize>(self, masks: [Vec<u32>; SPLITS]) -> Partition<SPLITS> {
+        let pattern = |cells: u32| Pattern { cells, ..self.splits[0][0] };
+        let splits = masks.map(|masks| masks.into_iter().map(pattern).collect());
+        Partition { splits, views: self.views }
+    }
+}
+
+impl Partition<LARGE_SPLITS> {
+    pub(super) fn large(goal: &Board) -> Result<Self, Stop> {
+        if (goal.shape().rows(), goal.shape().cols()) != (5, 5) {
+            return Err(Stop::Unsupported("has large tables for 5x5 boards only".into()));
+        }
+        let usual = Partition::new(goal)?;
+        let blank = usual.splits[0][0].blank;
+        Ok(usual.with_masks(LARGE.map(|drawing| masks(drawing, blank))))
+    }
+}
+
+impl<const SPLITS: usize> Partition<SPLITS> {
+    pub(super) fn is_in(&self, cache: &TableCache) -> bool {
+        self.splits.iter().flatten().all(|pattern| cache.has(pattern))
+    }
+}
+
+/// The cells under each letter of a drawing. If the blank is not in the corner, the corner takes its part.
+fn masks(drawing: [&str; 5], blank: usize) -> Vec<u32> {
+    let mut letters = drawing.concat().into_bytes();
+    letters.swap(0, blank);
+    let mask =
+        |group: u8| letters.iter().rfold(0, |mask, &letter| mask << 1 | u32::from(letter == group));
+    (b'a'..=b'd').map(mask).collect()
 }
 
 /// Every way to lay `board` on `shape` by flipping and turning.
@@ -79,15 +124,8 @@ fn groups(shape: Shape, blank: usize) -> Vec<u32> {
             let (top, bottom) = cells.split_at(cells.len() / 2);
             vec![mask(top), mask(bottom)]
         }
-        // Korf and Felner's 6-6-6-6. If the blank is not in the corner, the corner takes its part.
-        25 => [
-            [1, 2, 5, 6, 7, 12],
-            [3, 4, 8, 9, 13, 14],
-            [10, 11, 15, 16, 20, 21],
-            [17, 18, 19, 22, 23, 24],
-        ]
-        .map(|group| mask(&group.map(|cell| if cell == blank { 0 } else { cell })))
-        .to_vec(),
+        // Korf and Felner's 6-6-6-6.
+        25 => masks([".aabb", "aaabb", "ccabb", "ccddd", "ccddd"], blank),
         // Patches of up to six. A row of four is too wide for one, so those go by pairs of columns.
         _ => {
             if shape.cols() == 4 {

@@ -1,23 +1,23 @@
 //! One way of laying a board on the tables, as small lookup arrays.
 
-use tilelab_core::{Board, Move};
+use tilelab_core::{Board, Cells, Move};
 use tilelab_word_search::PatternSpace;
 
 use crate::tables::Pattern;
 
 /// Arrays have 32 entries, not 25, so that an index taken modulo 32 needs no bounds check.
-pub(super) struct View {
+pub(super) struct View<const SPLITS: usize> {
     /// The table's cell for each of the board's cells.
     pub(super) cells: [u8; 32],
-    /// The pattern of each tile.
-    pub(super) patterns: [u8; 32],
+    /// The pattern of each tile in each split.
+    pub(super) patterns: [[u8; SPLITS]; 32],
     /// Each tile's number within its pattern.
-    pub(super) labels: [u8; 32],
+    pub(super) labels: [[u8; SPLITS]; 32],
     /// For each cell of the blank and each move, what the sliding tile passes.
     pub(super) passages: [[Passage; 4]; 32],
     /// For a tile that passes another of its pattern: the change in offset times 256, plus 1.
     /// A sum of these holds both the total change and the number of tiles passed.
-    pub(super) changes: [[i32; 32]; 32],
+    pub(super) changes: [[[i32; SPLITS]; 32]; 32],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,29 +36,37 @@ pub(super) struct Passage {
     pub(super) ends: u32,
 }
 
-impl View {
-    pub(super) fn new(goal: &Board, table_cells: &[usize], patterns: &[Pattern]) -> View {
+impl<const SPLITS: usize> View<SPLITS> {
+    pub(super) fn new(
+        goal: &Board,
+        table_cells: &[usize],
+        splits: &[Vec<Pattern>; SPLITS],
+    ) -> Self {
         let mut view = View {
             cells: [0; 32],
-            patterns: [u8::MAX; 32],
-            labels: [0; 32],
+            patterns: [[u8::MAX; SPLITS]; 32],
+            labels: [[0; SPLITS]; 32],
             passages: Default::default(),
-            changes: [[0; 32]; 32],
+            changes: [[[0; SPLITS]; 32]; 32],
         };
         let mut board_cells = [0; 32];
-        for (cell, (&image, &tile)) in table_cells.iter().zip(goal.tiles()).enumerate() {
+        for (cell, &image) in table_cells.iter().enumerate() {
             (view.cells[cell], board_cells[image]) = (image as u8, cell as u8);
-            if let Some(number) = patterns.iter().position(|p| p.cells >> image & 1 == 1) {
-                let label = (patterns[number].cells & ((1 << image) - 1)).count_ones();
-                view.patterns[usize::from(tile)] = number as u8;
-                view.labels[usize::from(tile)] = label as u8;
-            }
         }
-        let tiles = 1..table_cells.len();
-        for (mover, passed) in tiles.clone().flat_map(|a| tiles.clone().map(move |b| (a, b))) {
-            if view.patterns[mover] == view.patterns[passed] {
-                let (first, second) = (view.labels[mover].into(), view.labels[passed].into());
-                view.changes[mover][passed] = PatternSpace::offset_change(first, second) * 256 + 1;
+        for (split, patterns) in splits.iter().enumerate() {
+            for (number, pattern) in patterns.iter().enumerate() {
+                let homes = (0..table_cells.len()).filter(|image| pattern.cells >> image & 1 == 1);
+                let tiles = Vec::from_iter(
+                    homes.map(|image| usize::from(goal.tile(board_cells[image].into()))),
+                );
+                for (label, &mover) in tiles.iter().enumerate() {
+                    (view.patterns[mover][split], view.labels[mover][split]) =
+                        (number as u8, label as u8);
+                    for (other, &passed) in tiles.iter().enumerate() {
+                        view.changes[mover][passed][split] =
+                            PatternSpace::offset_change(label, other) * 256 + 1;
+                    }
+                }
             }
         }
         for (blank, &to) in table_cells.iter().enumerate() {

@@ -1,13 +1,18 @@
 //! The two searches as solvers.
 
+use std::ops::Range;
+
 use tilelab_core::{Answer, Board, Family, Info, Prepared, Promise, Search, Solver, Stop};
-use tilelab_heuristics::{Estimator, Guided, Heuristic, PatternDatabase, TileCost};
+use tilelab_heuristics::{
+    Estimator, Guided, Heuristic, LinearConflict, Manhattan, PatternDatabase, Ready, TileCost,
+};
 
 use crate::tuned::{
     self,
     batched::Batched,
     branch_free::{self, BranchFree},
     in_place::InPlace,
+    line_keys::LineKeys,
     pass::Engine,
 };
 
@@ -17,7 +22,8 @@ pub struct IdaStar {
     heuristic: Heuristic,
 }
 
-type Passes = dyn Fn(&Board, &mut Search, &mut usize) -> Result<Answer, Stop> + Send + Sync;
+type Passes =
+    dyn Fn(&Board, &mut Search, &mut Range<usize>) -> Result<Option<Answer>, Stop> + Send + Sync;
 
 /// IDA* that is ready for a goal, for callers that want to know how far an unfinished search got.
 pub struct Deepening(Box<Passes>);
@@ -28,7 +34,8 @@ impl IdaStar {
         IdaStar { heuristic }
     }
 
-    /// IDA* with an estimator of your own, which must be admissible for paths to be shortest.
+    /// IDA* with an estimator of your own, which must be admissible for paths to be shortest,
+    /// and 0 only at the goal.
     pub fn prepare_with(goal: &Board, estimator: impl Estimator) -> Prepared {
         Tuned { goal }.by(estimator).into_prepared(goal)
     }
@@ -39,13 +46,15 @@ impl IdaStar {
         let heuristic = self.heuristic.prepare(goal, search)?;
         // The tuned searches know the goal by its estimate of 0.
         if !heuristic.is_zero_only_at_goal() {
-            let plain = PlainIdaStar(self.heuristic.clone())
-                .prepare(goal, &mut Search::new(search.limits()))?;
-            return Ok(Deepening(Box::new(move |start, search, _| plain.solve(start, search))));
+            PlainIdaStar(self.heuristic.clone()).info().admit(goal.shape())?;
+            let plain = plain(goal, heuristic);
+            return Ok(Deepening(Box::new(move |start, search, _| {
+                plain.solve(start, search).map(Some)
+            })));
         }
         let (watch, passes) = (heuristic.watch(), heuristic.guide(Tuned { goal }));
-        Ok(Deepening(Box::new(move |start, search, lower_bound| {
-            watch.around(|| passes.solve(start, search, lower_bound))
+        Ok(Deepening(Box::new(move |start, search, lengths| {
+            watch.around(|| passes.solve_within(start, search, lengths))
         })))
     }
 }
@@ -54,6 +63,7 @@ impl Solver for IdaStar {
     fn info(&self) -> Info {
         let cost = match self.heuristic {
             Heuristic::Pdb(_) => "cached tables (200 MiB for 4x4), then the fewest nodes",
+            Heuristic::LargePdb(_) => "cached tables (gigabytes for 5x5), then the fewest nodes",
             _ => "stores one path, and revisits boards",
         };
         let info = Info::new(format!("idastar:{}", self.heuristic), Promise::Shortest, cost);
@@ -73,16 +83,30 @@ impl Deepening {
         search: &mut Search,
         lower_bound: &mut usize,
     ) -> Result<Answer, Stop> {
-        self.0(start, search, lower_bound)
+        let mut lengths = 0..usize::MAX;
+        let answer = self.0(start, search, &mut lengths);
+        *lower_bound = lengths.start.max(*lower_bound);
+        Ok(answer?.expect("a path of some length"))
+    }
+
+    /// Takes up a search that has proven a lower bound of `lengths.start`, and raises that as it goes.
+    /// It may stop with `None` once no path is shorter than `lengths.end`.
+    pub fn solve_within(
+        &self,
+        start: &Board,
+        search: &mut Search,
+        lengths: &mut Range<usize>,
+    ) -> Result<Option<Answer>, Stop> {
+        self.0(start, search, lengths)
     }
 
     fn new(goal: &Board, engine: impl Engine + Send + 'static) -> Deepening {
         let goal = goal.clone();
-        Deepening(Box::new(move |start, search, lower_bound| {
+        Deepening(Box::new(move |start, search, lengths| {
             if !tilelab_parity::is_solvable(start, &goal) {
-                return Ok(Answer::Unsolvable);
+                return Ok(Some(Answer::Unsolvable));
             }
-            Ok(Answer::shortest(tuned::deepen(&engine, start, &goal, search, lower_bound)?))
+            Ok(tuned::deepen(&engine, start, &goal, search, lengths)?.map(Answer::shortest))
         }))
     }
 
@@ -106,13 +130,19 @@ impl Guided for Tuned<'_> {
     fn by_tile_costs(self, costs: impl TileCost) -> Deepening {
         match self.goal.shape().cells() {
             ..=branch_free::MAX_CELLS => {
-                Deepening::new(self.goal, BranchFree::new(self.goal, costs))
+                Deepening::new(self.goal, BranchFree::summing(self.goal, costs))
             }
             _ => self.by(costs),
         }
     }
 
-    fn by_database(self, database: PatternDatabase) -> Deepening {
+    fn by_linear_conflict(self, estimator: LinearConflict) -> Deepening {
+        let Some(lines) = LineKeys::new(self.goal) else { return self.by(estimator) };
+        let costs = Manhattan::new(self.goal);
+        Deepening::new(self.goal, BranchFree::correcting(self.goal, estimator, &costs, lines))
+    }
+
+    fn by_database<const SPLITS: usize>(self, database: PatternDatabase<SPLITS>) -> Deepening {
         Deepening::new(self.goal, Batched::new(self.goal, database))
     }
 }
@@ -131,9 +161,12 @@ impl Solver for PlainIdaStar {
 
     fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
         self.info().admit(goal.shape())?;
-        let heuristic = self.0.prepare(goal, search)?;
-        Ok(heuristic.watch().guard(Prepared::new(goal, move |start, goal, search| {
-            crate::ida_star(start, goal, &|board| heuristic.estimate(board), search)
-        })))
+        Ok(plain(goal, self.0.prepare(goal, search)?))
     }
+}
+
+fn plain(goal: &Board, heuristic: Ready) -> Prepared {
+    heuristic.watch().guard(Prepared::new(goal, move |start, goal, search| {
+        crate::ida_star(start, goal, &|board| heuristic.estimate(board), search)
+    }))
 }

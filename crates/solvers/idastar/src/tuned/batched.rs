@@ -19,8 +19,8 @@ use super::{
 const ABREAST: usize = 16;
 const MOST_CHILDREN: usize = 4 * ABREAST;
 
-pub(crate) struct Batched {
-    database: PatternDatabase,
+pub(crate) struct Batched<const SPLITS: usize> {
+    database: PatternDatabase<SPLITS>,
     automaton: Automaton,
     shape: Shape,
     /// What each move adds to the blank's cell.
@@ -40,9 +40,9 @@ impl Cells for Tiles {
 /// A board that waits on the stack. It and [`PendingChild`] are aligned so that indexing is a shift.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct OpenNode {
+struct OpenNode<const SPLITS: usize> {
     tiles: Tiles,
-    memo: Placements,
+    memo: Placements<SPLITS>,
     history: State,
     /// The length of the trail up to and including its own link.
     link: u32,
@@ -53,9 +53,9 @@ struct OpenNode {
 /// A child in the making.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct PendingChild<'a> {
+struct PendingChild<'a, const SPLITS: usize> {
     /// In the parent's stronger view, and then in the other.
-    lookups: [Lookup<'a>; 2],
+    lookups: [Lookup<'a, SPLITS>; 2],
     history: State,
     parent: u8,
     step: Move,
@@ -63,7 +63,7 @@ struct PendingChild<'a> {
     depth: u16,
 }
 
-impl Default for PendingChild<'_> {
+impl<const SPLITS: usize> Default for PendingChild<'_, SPLITS> {
     fn default() -> Self {
         PendingChild {
             lookups: Default::default(),
@@ -75,8 +75,8 @@ impl Default for PendingChild<'_> {
     }
 }
 
-impl Batched {
-    pub(crate) fn new(goal: &Board, database: PatternDatabase) -> Batched {
+impl<const SPLITS: usize> Batched<SPLITS> {
+    pub(crate) fn new(goal: &Board, database: PatternDatabase<SPLITS>) -> Self {
         let (shape, cols) = (goal.shape(), goal.shape().cols() as isize);
         // A larger automaton prunes more, and pays for its preparation only on larger boards.
         let automaton = Automaton::new(shape, shape.cells().pow(4));
@@ -84,7 +84,7 @@ impl Batched {
     }
 
     /// `top` as a stack entry, unless the automaton refuses the moves that led to it.
-    fn enter(&self, top: &Subtree<PatternDatabase>) -> Option<OpenNode> {
+    fn enter(&self, top: &Subtree<PatternDatabase<SPLITS>>) -> Option<OpenNode<SPLITS>> {
         let blank = top.board.blank();
         let origin =
             Move::undo(&top.path).try_fold(blank, |cell, step| self.shape.neighbour(cell, step))?;
@@ -104,13 +104,13 @@ impl Batched {
         })
     }
 
-    fn node(&self, waiting: &OpenNode) -> Node {
+    fn node(&self, waiting: &OpenNode<SPLITS>) -> Node {
         let board = Board::from_fn(self.shape, |cell| waiting.tiles.tile(cell));
         Node::new(board, waiting.depth.into()).estimated(self.database.value(&waiting.memo))
     }
 
     #[inline(always)]
-    fn slide(&self, parent: &OpenNode, child: &PendingChild) -> Slide {
+    fn slide(&self, parent: &OpenNode<SPLITS>, child: &PendingChild<SPLITS>) -> Slide {
         let (step, blank) = (child.step, usize::from(parent.blank));
         Slide { step, blank, cell: blank.wrapping_add_signed(self.strides[step as usize]) }
     }
@@ -119,8 +119,8 @@ impl Batched {
     #[inline(always)]
     fn list_children(
         &self,
-        parents: &[OpenNode],
-        pending: &mut [PendingChild; MOST_CHILDREN],
+        parents: &[OpenNode<SPLITS>],
+        pending: &mut [PendingChild<SPLITS>; MOST_CHILDREN],
     ) -> usize {
         let mut listed = 0;
         for (number, parent) in parents.iter().enumerate() {
@@ -141,8 +141,8 @@ impl Batched {
     fn sift<'a>(
         &'a self,
         round: usize,
-        parents: &[OpenNode; ABREAST],
-        pending: &mut [PendingChild<'a>; MOST_CHILDREN],
+        parents: &[OpenNode<SPLITS>; ABREAST],
+        pending: &mut [PendingChild<'a, SPLITS>; MOST_CHILDREN],
         chosen: &mut [u8],
         bound: u32,
     ) -> usize {
@@ -169,8 +169,8 @@ impl Batched {
     #[cold]
     fn show(
         &self,
-        parents: &[OpenNode],
-        children: &[PendingChild],
+        parents: &[OpenNode<SPLITS>],
+        children: &[PendingChild<SPLITS>],
         bound: u32,
         search: &mut Search,
     ) -> Result<(), Limit> {
@@ -190,7 +190,7 @@ impl Batched {
     }
 }
 
-impl OpenNode {
+impl<const SPLITS: usize> OpenNode<SPLITS> {
     #[inline(always)]
     fn advance(&mut self, slide: Slide) {
         self.tiles.0.swap(slide.blank % 32, slide.cell % 32);
@@ -198,14 +198,19 @@ impl OpenNode {
     }
 }
 
-impl Engine for Batched {
-    type Estimator = PatternDatabase;
+impl<const SPLITS: usize> Engine for Batched<SPLITS> {
+    type Estimator = PatternDatabase<SPLITS>;
 
-    fn estimator(&self) -> &PatternDatabase {
+    fn estimator(&self) -> &PatternDatabase<SPLITS> {
         &self.database
     }
 
-    fn probe(&self, top: &Subtree<PatternDatabase>, bound: u32, search: &mut Search) -> Found {
+    fn probe(
+        &self,
+        top: &Subtree<PatternDatabase<SPLITS>>,
+        bound: u32,
+        search: &mut Search,
+    ) -> Found {
         let Some(first) = self.enter(top) else { return Ok(None) };
         let mut stack = vec![first];
         // The moves that led to the waiting boards, each with the link of the board it was made on.
@@ -216,7 +221,7 @@ impl Engine for Batched {
 
         while let Some(newest) = stack.last() {
             trail.truncate(newest.link as usize);
-            let bytes = stack.capacity() * size_of::<OpenNode>() + trail.capacity() * 8;
+            let bytes = stack.capacity() * size_of::<OpenNode<SPLITS>>() + trail.capacity() * 8;
             search.store(stack.len(), 2 * bytes)?;
             let below = stack.len().saturating_sub(ABREAST);
             let taken = stack.len() - below;

@@ -1,4 +1,4 @@
-//! The same pass as `in_place.rs`, with the same counters, for per-tile heuristics on small boards.
+//! The same pass as `in_place.rs`, with the same counters, for the simpler heuristics on small boards.
 //!
 //! Whether a child is within the bound is close to a coin toss, and the general pass spends most of
 //! its time recovering from guessing that branch wrongly. Here a node is two integers. All its
@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use tilelab_core::{Board, Move, Search, Shape, Tile, packed::Word};
-use tilelab_heuristics::TileCost;
+use tilelab_heuristics::{Estimator, TileCost};
 
 use super::{
     in_place::InPlace,
@@ -29,22 +29,52 @@ const JUNCTIONS: usize = 64;
 const MAX_DEPTH: usize = 256;
 const STACK: usize = 2 * MAX_DEPTH;
 
-pub(crate) struct BranchFree<Costs> {
+/// The part of an estimate that is not a sum over the tiles. `()` stands for none.
+pub(crate) trait Correction: Sync {
+    type Memo: Copy;
+    type Change: Copy + Default + Send + Sync;
+
+    fn memo(&self, board: &Board) -> Self::Memo;
+
+    /// What can be worked out ahead about `tile` sliding between two cells.
+    fn change(&self, tile: Tile, from: usize, to: usize) -> Self::Change;
+
+    /// The memo after that slide, and the rise in the estimate.
+    fn after(&self, memo: Self::Memo, change: &Self::Change) -> (Self::Memo, i64);
+}
+
+impl Correction for () {
+    type Memo = ();
+    type Change = ();
+
+    fn memo(&self, _: &Board) {}
+
+    fn change(&self, _: Tile, _: usize, _: usize) {}
+
+    #[inline(always)]
+    fn after(&self, (): (), (): &()) -> ((), i64) {
+        ((), 0)
+    }
+}
+
+pub(crate) struct BranchFree<E, C: Correction> {
     /// For passes that somebody is watching.
-    general: InPlace<Costs>,
+    general: InPlace<E>,
+    correction: C,
     goal: u64,
-    junctions: Box<[Junction; JUNCTIONS]>,
+    junctions: Box<[Junction<C::Change>; JUNCTIONS]>,
 }
 
 /// The ways on from a junction, last move first, so that the first ends up on top of the stack.
 #[derive(Clone, Copy)]
 #[repr(align(512))]
-struct Junction {
+struct Junction<Change> {
     /// What sliding each tile adds to the status. A missing exit makes it negative.
     status_changes: [[Status; 16]; 3],
     /// What a tile's number is multiplied by and added to the board, to slide it.
     factors: [u64; 3],
     exits: u64,
+    corrections: [[Change; 16]; 3],
 }
 
 /// The moves open to a blank that came to its cell by `last`, each with its number as an exit.
@@ -58,43 +88,85 @@ fn junction_status(shape: Shape, blank: usize, last: Move) -> Status {
     (blank * 4 + last as usize + shifts.sum::<usize>()) as Status
 }
 
-impl<Costs: TileCost> BranchFree<Costs> {
-    pub(crate) fn new(goal: &Board, costs: Costs) -> BranchFree<Costs> {
-        let shape = goal.shape();
-        let dead_end =
-            Junction { status_changes: [[Status::MIN; 16]; 3], factors: [0; 3], exits: 0 };
-        let mut junctions = Box::new([dead_end; JUNCTIONS]);
-        for (last, blank) in (0..shape.cells()).flat_map(|previous| shape.neighbours(previous)) {
-            let here = junction_status(shape, blank, last);
-            let junction = &mut junctions[here as usize % JUNCTIONS];
-            for (exit, (step, cell)) in exits(shape, blank, last) {
-                junction.exits += 1;
-                junction.factors[exit] = (1_u64 << (4 * blank)).wrapping_sub(1 << (4 * cell));
-                let turn = (1 << DEPTH_SHIFT) + junction_status(shape, cell, step) - here;
-                for tile in 1..shape.cells() {
-                    let cost_in = |cell: usize| Status::from(costs.cost(tile as Tile, cell));
-                    let slack = cost_in(cell) - cost_in(blank) - 1;
-                    junction.status_changes[exit][tile] = (slack << SLACK_SHIFT) + turn;
-                }
+fn junctions<C: Correction>(
+    goal: &Board,
+    costs: &impl TileCost,
+    correction: &C,
+) -> Box<[Junction<C::Change>; JUNCTIONS]> {
+    let shape = goal.shape();
+    let dead_end = Junction {
+        status_changes: [[Status::MIN / 2; 16]; 3],
+        factors: [0; 3],
+        exits: 0,
+        corrections: Default::default(),
+    };
+    let mut junctions = Box::new([dead_end; JUNCTIONS]);
+    for (last, blank) in (0..shape.cells()).flat_map(|previous| shape.neighbours(previous)) {
+        let here = junction_status(shape, blank, last);
+        let junction = &mut junctions[here as usize % JUNCTIONS];
+        for (exit, (step, cell)) in exits(shape, blank, last) {
+            junction.exits += 1;
+            junction.factors[exit] = (1_u64 << (4 * blank)).wrapping_sub(1 << (4 * cell));
+            let turn = (1 << DEPTH_SHIFT) + junction_status(shape, cell, step) - here;
+            for tile in 1..shape.cells() {
+                let cost_in = |cell: usize| Status::from(costs.cost(tile as Tile, cell));
+                let slack = cost_in(cell) - cost_in(blank) - 1;
+                junction.status_changes[exit][tile] = (slack << SLACK_SHIFT) + turn;
+                junction.corrections[exit][tile] = correction.change(tile as Tile, cell, blank);
             }
         }
-        BranchFree { general: InPlace::new(goal, costs), goal: u64::pack(goal), junctions }
+    }
+    junctions
+}
+
+impl<Costs: TileCost> BranchFree<Costs, ()> {
+    /// The pass for an estimate that is the sum of the tiles' `costs`.
+    pub(crate) fn summing(goal: &Board, costs: Costs) -> Self {
+        let junctions = junctions(goal, &costs, &());
+        BranchFree {
+            general: InPlace::new(goal, costs),
+            correction: (),
+            goal: u64::pack(goal),
+            junctions,
+        }
+    }
+}
+
+impl<E: Estimator, C: Correction> BranchFree<E, C> {
+    /// The pass for an `estimator` that is the sum of the tiles' `costs` and a `correction`.
+    pub(crate) fn correcting(
+        goal: &Board,
+        estimator: E,
+        costs: &impl TileCost,
+        correction: C,
+    ) -> Self {
+        let junctions = junctions(goal, costs, &correction);
+        BranchFree {
+            general: InPlace::new(goal, estimator),
+            correction,
+            goal: u64::pack(goal),
+            junctions,
+        }
     }
 
     /// The pass below a board that was reached by the move `last`, and so has at most three children.
-    fn descend(&self, top: &Subtree<Costs>, last: Move, bound: u32, search: &mut Search) -> Found {
+    fn descend(&self, top: &Subtree<E>, last: Move, bound: u32, search: &mut Search) -> Found {
         let slack = Status::from(bound - top.cost(self.estimator()));
         let status = slack << SLACK_SHIFT
             | (top.path.len() as Status) << DEPTH_SHIFT
             | junction_status(top.board.shape(), top.board.blank(), last);
-        let mut walk =
-            Walk { boards: [0; STACK], statuses: [0; STACK], height: 1, trail: [0; MAX_DEPTH] };
-        (walk.boards[0], walk.statuses[0]) = (u64::pack(&top.board), status);
+        let mut walk = Walk::<C> {
+            boards: [u64::pack(&top.board); STACK],
+            statuses: [status; STACK],
+            memos: [self.correction.memo(&top.board); STACK],
+            height: 1,
+            trail: [0; MAX_DEPTH],
+        };
 
         // Enough is held back from each report to cover the correction at the goal.
         let mut held_back = 0;
         loop {
-            let (expanded, generated) = walk.advance(&self.junctions, self.goal);
+            let (expanded, generated) = walk.advance(&self.junctions, &self.correction, self.goal);
             let generated = generated + held_back;
             if walk.height == 0 {
                 return search.count(expanded, generated).map(|()| None);
@@ -110,19 +182,25 @@ impl<Costs: TileCost> BranchFree<Costs> {
 }
 
 /// The state of a pass.
-struct Walk {
+struct Walk<C: Correction> {
     boards: [u64; STACK],
     statuses: [Status; STACK],
+    memos: [C::Memo; STACK],
     height: usize,
     /// The junction at each depth of the current path.
     trail: [u8; MAX_DEPTH],
 }
 
-impl Walk {
+impl<C: Correction> Walk<C> {
     /// Expands boards until the stack is empty, the goal is on top, or it is time to look at the
     /// limits. Returns how many it expanded and generated.
     #[inline(never)]
-    fn advance(&mut self, junctions: &[Junction; JUNCTIONS], goal: u64) -> (u64, u64) {
+    fn advance(
+        &mut self,
+        junctions: &[Junction<C::Change>; JUNCTIONS],
+        correction: &C,
+        goal: u64,
+    ) -> (u64, u64) {
         let (mut height, mut expanded, mut generated) = (self.height, 0, 0);
         // The top of the stack is also kept in registers, which spares waiting to read it back.
         let (mut board, mut status) = (self.boards[height - 1], self.statuses[height - 1]);
@@ -132,10 +210,15 @@ impl Walk {
             let junction = &junctions[status as usize % JUNCTIONS];
             let below = height.wrapping_sub(1) % STACK;
             let (mut next_board, mut next_status) = (self.boards[below], self.statuses[below]);
+            let memo = self.memos[height % STACK];
             for exit in 0..3 {
                 let tile = board.wrapping_shr((status >> (8 + 8 * exit)) as u32) & 15;
                 let child_board = board.wrapping_add(tile.wrapping_mul(junction.factors[exit]));
-                let child_status = status + junction.status_changes[exit][tile as usize];
+                let moved = status + junction.status_changes[exit][tile as usize];
+                let (child_memo, rise) =
+                    correction.after(memo, &junction.corrections[exit][tile as usize]);
+                let child_status = moved - (rise << SLACK_SHIFT);
+                self.memos[height % STACK] = child_memo;
                 (self.boards[height % STACK], self.statuses[height % STACK]) =
                     (child_board, child_status);
                 let within_bound = child_status >= 0;
@@ -152,7 +235,7 @@ impl Walk {
 
     /// The path to the board on top, and how many siblings come after the moves on it. The general
     /// pass would not yet have made those, so they are not counted.
-    fn path_to_top(&mut self, top: &Subtree<impl TileCost>) -> (Vec<Move>, u64) {
+    fn path_to_top(&mut self, top: &Subtree<impl Estimator>) -> (Vec<Move>, u64) {
         let status = self.statuses[self.height - 1];
         let depth = usize::from((status >> DEPTH_SHIFT) as u8);
         self.trail[depth] = status as u8;
@@ -170,21 +253,21 @@ impl Walk {
     }
 }
 
-impl<Costs: TileCost> Engine for BranchFree<Costs> {
-    type Estimator = Costs;
+impl<E: Estimator, C: Correction> Engine for BranchFree<E, C> {
+    type Estimator = E;
 
-    fn estimator(&self) -> &Costs {
+    fn estimator(&self) -> &E {
         self.general.estimator()
     }
 
-    fn probe(&self, top: &Subtree<Costs>, bound: u32, search: &mut Search) -> Found {
+    fn probe(&self, top: &Subtree<E>, bound: u32, search: &mut Search) -> Found {
         if search.is_observed() || bound as usize >= MAX_DEPTH - 2 {
             return self.general.probe(top, bound, search);
         }
         if let Some(&last) = top.path.last() {
             let found = self.descend(top, last, bound, search)?;
             if let Some(path) = &found {
-                search.store(path.len() + 1, size_of::<Walk>())?;
+                search.store(path.len() + 1, size_of::<Walk<C>>())?;
             }
             return Ok(found);
         }

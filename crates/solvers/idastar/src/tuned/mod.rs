@@ -1,43 +1,50 @@
 //! The same passes, made fast.
 //!
 //! `in_place.rs` changes one board and its estimate move by move. `branch_free.rs` walks the same
-//! tree faster for the simplest heuristics, `batched.rs` hides the wait for memory behind a pattern
-//! database, and `split.rs` shares a pass among threads.
+//! tree faster for the simpler heuristics, with `line_keys.rs` for linear conflicts. `batched.rs` hides
+//! the wait for memory behind a pattern database, and `split.rs` shares a pass among threads.
 
 mod automaton;
 pub(crate) mod batched;
 pub(crate) mod branch_free;
 pub(crate) mod in_place;
+pub(crate) mod line_keys;
 pub(crate) mod pass;
 mod split;
 
-use pass::{Engine, Subtree};
-use tilelab_core::{Board, Event, Limit, Move, Search};
+use std::ops::Range;
+
+use pass::{Engine, Found, Subtree};
+use tilelab_core::{Board, Event, Search};
 use tilelab_heuristics::Estimator;
 
 /// Below this many nodes so far, a pass is over before threads would have paid for themselves.
 const NODES_WORTH_SPLITTING: u64 = 100_000;
 
-/// A shortest path from `start`, which must be solvable.
+/// A shortest path from the solvable `start`, if its length is among `lengths`, whose start rises as
+/// passes fail. No path may be shorter than they are.
 pub(crate) fn deepen(
     engine: &impl Engine,
     start: &Board,
     goal: &Board,
     search: &mut Search,
-    lower_bound: &mut usize,
-) -> Result<Vec<Move>, Limit> {
+    lengths: &mut Range<usize>,
+) -> Found {
     let nodes_before = search.counters().generated;
     search.begin()?;
     if start == goal {
-        return Ok(Vec::new());
+        return Ok(Some(Vec::new()));
     }
     let root = Subtree { board: start.clone(), memo: engine.estimator().memo(start), path: vec![] };
     // Every path is as odd or even as the blank's own distance, so bounds go up in twos.
-    let estimate = engine.estimator().value(&root.memo);
+    let estimate = engine.estimator().value(&root.memo).max(lengths.start as u32);
     let mut bound =
         estimate + (estimate + start.shape().distance(start.blank(), goal.blank()) as u32) % 2;
     loop {
-        *lower_bound = (*lower_bound).max(bound as usize);
+        lengths.start = bound as usize;
+        if lengths.start >= lengths.end {
+            return Ok(None);
+        }
         search.show(|| Event::Pass(bound));
         let is_large = search.counters().generated - nodes_before > NODES_WORTH_SPLITTING;
         let found = if is_large && search.limits().threads > 1 && !search.is_observed() {
@@ -46,7 +53,7 @@ pub(crate) fn deepen(
             engine.probe(&root, bound, search)?
         };
         match found {
-            Some(path) => return Ok(path),
+            Some(path) => return Ok(Some(path)),
             None => bound += 2,
         }
     }

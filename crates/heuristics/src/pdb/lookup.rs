@@ -1,0 +1,176 @@
+//! Following one move through the tables, in stages that a search can interleave.
+
+use std::array::from_fn;
+
+use tilelab_core::Cells;
+use tilelab_search_kit::prefetch;
+use tilelab_word_search::{PatternSpace, neighbour_distance};
+
+use super::{MAX_PATTERNS, MAX_VIEWS, PatternDatabase};
+use crate::Slide;
+
+/// Where each pattern's tiles are, in each view and split: the memo of a [`PatternDatabase`].
+#[derive(Clone, Copy, Debug)]
+pub struct Placements<const SPLITS: usize = 1> {
+    each: [[[Placement; MAX_PATTERNS]; SPLITS]; MAX_VIEWS],
+    sums: [u8; MAX_VIEWS],
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
+struct Placement {
+    cells: u32,
+    offset: u16,
+    distance: u8,
+}
+
+const NOWHERE: Placement = Placement { cells: 0, offset: 0, distance: 0 };
+
+/// One view's table entries for a move, asked for but not yet waited for.
+///
+/// Tables are far larger than the cache. A search that begins many lookups before it reads any
+/// waits for memory once, not once each.
+#[derive(Clone, Copy)]
+pub struct Lookup<'a, const SPLITS: usize = 1> {
+    bytes: [&'a u8; SPLITS],
+    /// The placements after the move. Their distances and `sum` are those from before, until it is read.
+    placements: [Placement; SPLITS],
+    /// The sliding tile's pattern in each split.
+    patterns: [u8; SPLITS],
+    /// The distance of the other pattern in the same half.
+    partners: [u8; SPLITS],
+    sum: u8,
+    blank: u8,
+    view: u8,
+}
+
+impl<const SPLITS: usize> PatternDatabase<SPLITS> {
+    /// Works out which entries a move needs in view 0 or 1. [`fetch`](Self::fetch) them before reading.
+    #[inline(always)]
+    pub fn begin(
+        &self,
+        number: usize,
+        memo: &Placements<SPLITS>,
+        board: &impl Cells,
+        slide: Slide,
+    ) -> Lookup<'_, SPLITS> {
+        let (view, before) = (&self.views[number % MAX_VIEWS], &memo.each[number % MAX_VIEWS]);
+        let passage = &view.passages[slide.blank % 32][slide.step as usize];
+        let tile = usize::from(board.tile(passage.cell.into())) % 32;
+        let mut changes = [0; SPLITS];
+        for cell in passage.between {
+            let passed = &view.changes[tile][usize::from(board.tile(cell.into())) % 32];
+            changes = from_fn(|split| changes[split] + passed[split]);
+        }
+        let patterns = view.patterns[tile];
+        let pattern = |split: usize| usize::from(patterns[split]) % MAX_PATTERNS;
+        let placements = from_fn(|split| {
+            let Placement { cells, offset, distance } = before[split][pattern(split)];
+            let offset = offset.wrapping_add((passage.sign * (changes[split] >> 8)) as u16);
+            let parity = (changes[split] & 1) as u16 * PatternSpace::PARITY_BIT;
+            Placement { cells: cells ^ passage.ends, offset: offset ^ parity, distance }
+        });
+        // With one split, the partner drops out of the difference that `read` takes.
+        let partners =
+            from_fn(
+                |split| if SPLITS == 1 { 0 } else { before[split][pattern(split) ^ 1].distance },
+            );
+        let (blank, sum) = (passage.from, memo.sums[number % MAX_VIEWS]);
+        Lookup {
+            placements,
+            patterns,
+            partners,
+            sum,
+            blank,
+            view: number as u8,
+            ..Lookup::default()
+        }
+    }
+
+    /// Finds a lookup's entries and starts fetching them. This is the part that misses the cache, and
+    /// it is short, so that in a loop of its own many misses overlap.
+    #[inline(always)]
+    pub fn fetch<'a>(&'a self, lookup: &mut Lookup<'a, SPLITS>) {
+        for (split, tables) in self.tables.iter().enumerate() {
+            let Placement { cells, offset, .. } = lookup.placements[split];
+            let table = &tables[usize::from(lookup.patterns[split]) % MAX_PATTERNS];
+            lookup.bytes[split] = table.byte(cells, lookup.blank.into(), offset);
+            prefetch(lookup.bytes[split]);
+        }
+    }
+}
+
+impl Default for Placements {
+    fn default() -> Placements {
+        Placements::EMPTY
+    }
+}
+
+impl<const SPLITS: usize> Placements<SPLITS> {
+    pub(super) const EMPTY: Self =
+        Placements { each: [[[NOWHERE; MAX_PATTERNS]; SPLITS]; MAX_VIEWS], sums: [0; MAX_VIEWS] };
+
+    /// Sets the cells, offset and distance of one pattern.
+    pub(super) fn place(
+        &mut self,
+        view: usize,
+        split: usize,
+        pattern: usize,
+        (cells, offset, distance): (u32, u16, u8),
+    ) {
+        self.each[view][split][pattern] = Placement { cells, offset, distance };
+        let best_of_half = |first: usize| {
+            let half = |split: &[Placement; MAX_PATTERNS]| {
+                split[first].distance.saturating_add(split[first + 1].distance)
+            };
+            self.each[view].iter().map(half).fold(0, u8::max)
+        };
+        self.sums[view] = best_of_half(0).saturating_add(best_of_half(2));
+    }
+
+    #[inline(always)]
+    pub(super) fn estimate(&self) -> u32 {
+        self.sums[0].max(self.sums[1]).into()
+    }
+
+    /// The view with the larger estimate, which is the likelier to cut a child off.
+    #[inline(always)]
+    pub fn stronger_view(&self) -> usize {
+        usize::from(self.sums[1] > self.sums[0])
+    }
+}
+
+impl<const SPLITS: usize> Default for Lookup<'_, SPLITS> {
+    #[inline(always)]
+    fn default() -> Self {
+        let (bytes, placements, zeros) = ([&0; SPLITS], [NOWHERE; SPLITS], [0; SPLITS]);
+        Lookup { bytes, placements, patterns: zeros, partners: zeros, sum: 0, blank: 0, view: 0 }
+    }
+}
+
+impl<const SPLITS: usize> Lookup<'_, SPLITS> {
+    /// Waits for the entries, and returns this view's estimate after the move. Call it once.
+    #[inline(always)]
+    pub fn read(&mut self) -> u32 {
+        let (mut half_before, mut half_after) = (0, 0);
+        for split in 0..SPLITS {
+            let Placement { offset, distance: before, .. } = self.placements[split];
+            let after = neighbour_distance(before, self.bytes[split] >> (offset % 8) & 1 == 1);
+            self.placements[split].distance = after;
+            half_before = before.wrapping_add(self.partners[split]).max(half_before);
+            half_after = after.wrapping_add(self.partners[split]).max(half_after);
+        }
+        self.sum = self.sum.wrapping_add(half_after).wrapping_sub(half_before);
+        self.sum.into()
+    }
+
+    /// Once it is read, brings this view's part of the memo from before the move up to date.
+    #[inline(always)]
+    pub fn finish(&self, memo: &mut Placements<SPLITS>) {
+        let view = usize::from(self.view) % MAX_VIEWS;
+        memo.sums[view] = self.sum;
+        for (split, placements) in memo.each[view].iter_mut().enumerate() {
+            placements[usize::from(self.patterns[split]) % MAX_PATTERNS] = self.placements[split];
+        }
+    }
+}
