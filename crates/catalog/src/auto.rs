@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use tilelab_astar::AStar;
+use tilelab_beam::{Shortener, Weights};
 use tilelab_bitset_bfs::BitsetBfs;
 use tilelab_core::{
-    Answer, Board, Family, Info, Limit, Move, Prepared, Promise, Search, Solver, Stop,
+    Answer, Board, Family, Info, Limit, Limits, Move, Prepared, Promise, Search, Solver, Stop,
 };
-use tilelab_heuristics::{Heuristic, PatternDatabase, TableCache};
+use tilelab_heuristics::{Heuristic, LargeDatabase, PatternDatabase, TableCache};
 use tilelab_idastar::{Deepening, IdaStar};
 use tilelab_row_by_row::RowByRow;
 use tilelab_search_kit::SharedOnce;
@@ -15,7 +15,7 @@ use tilelab_search_kit::SharedOnce;
 /// Up to here an exact table takes a few milliseconds, less than one hard search.
 const EXACT_TABLE_CELLS: usize = 10;
 /// Up to here a shortest path is always within reach.
-const ALWAYS_SHORTEST_CELLS: usize = 16;
+pub(crate) const ALWAYS_SHORTEST_CELLS: usize = 16;
 /// How long a larger board gets, unless the limits say.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The nodes to try without tables: about the time of loading them, and a fifth of building them.
@@ -24,10 +24,11 @@ const NODES_BEFORE_BUILDING: u64 = 10_000_000;
 /// The recipe may always spend this much, so that a board of up to about 30x30 gets a path under any limit.
 const RECIPE_TIME: Duration = Duration::from_millis(100);
 const RECIPE_NODES: u64 = 100_000;
-/// Each gives a shorter path than the one before, and takes longer.
-const WEIGHTS: [f64; 7] = [10.0, 5.0, 3.0, 2.0, 1.6, 1.4, 1.25];
-/// Beyond this even the greediest A* finds nothing on a shuffled board.
-const WEIGHTED_SEARCH_CELLS: usize = 100;
+/// The part of the time that the beam and IDA* each get, to show which of them should have the rest.
+const TRIAL: u32 = 10;
+/// How far below a known path the bound may be after that trial, for a proof to be in reach. A pass
+/// takes about ten times as long as the one before, and the beam's path may be a few moves too long.
+const PROOF_IN_REACH: usize = 8;
 
 /// The `auto` solver: parity first, then the cheapest way to a shortest path.
 ///
@@ -35,10 +36,11 @@ const WEIGHTED_SEARCH_CELLS: usize = 100;
 /// |---|---|
 /// | up to 10 | an exact table |
 /// | up to 16 | a short IDA* without tables, so that an easy board never waits; then with them |
-/// | more | the same short try; `row-by-row` and weighted A* for a good path; IDA* for the time left |
+/// | more | the same short try; `row-by-row` and `beam` for a good path; then IDA* if a proof is in reach, or else wider beams |
 ///
 /// On more than 16 cells, reaching a limit gives the best path so far and a lower bound. Which of
 /// several shortest paths it gives, and its counters, depend on whether tables were at hand.
+/// On 5x5 it uses the tables of `pdb:large` if they are in the cache, and never builds them.
 #[derive(Clone, Debug)]
 pub struct Auto {
     cache: TableCache,
@@ -78,6 +80,9 @@ impl Solver for Auto {
             table_threads: search.limits().threads,
             table_free: IdaStar::new(Heuristic::LinearConflict).deepening(goal, search)?,
             with_tables: SharedOnce::default(),
+            beam: (goal.shape().cells() > ALWAYS_SHORTEST_CELLS)
+                .then(|| Shortener::new(goal, &Weights::default()))
+                .flatten(),
         };
         Ok(Prepared::new(goal, move |start, goal, search| {
             if !tilelab_parity::is_solvable(start, goal) {
@@ -99,6 +104,7 @@ struct Methods {
     table_free: Deepening,
     /// `None` inside once it is known that there can be no tables.
     with_tables: SharedOnce<Option<Deepening>>,
+    beam: Option<Shortener>,
 }
 
 impl Methods {
@@ -125,16 +131,42 @@ impl Methods {
                 .with_nodes(left.nodes.map(|nodes| nodes.max(RECIPE_NODES)));
             let by_recipe = RowByRow.prepare(&self.goal, search)?.run(start, &for_recipe).result?;
             let mut moves = by_recipe.moves().unwrap_or_default().to_vec();
-            self.shorten(start, &mut moves, search);
-            let proven =
-                self.strongest(search).and_then(|ida| ida.solve(start, search, &mut lower_bound));
-            match proven {
-                Err(Stop::Limit(limit)) if limit != Limit::Cancelled => {
-                    Ok(Answer::Path { moves, lower_bound })
-                }
-                proven => proven,
+            match self.improve(start, &mut moves, &mut lower_bound, search) {
+                Err(stop) if !is_spent(&stop) => Err(stop),
+                _ => Ok(Answer::Path { moves, lower_bound }),
             }
         })
+    }
+
+    /// Shortens the path and raises the bound, until they meet or a limit is reached.
+    fn improve(
+        &self,
+        start: &Board,
+        path: &mut Vec<Move>,
+        lower_bound: &mut usize,
+        search: &mut Search,
+    ) -> Result<(), Stop> {
+        let Some(beam) = &self.beam else { return Ok(()) };
+        let trial = part_of(search.remaining(), TRIAL);
+        search.part(&trial, |search| beam.within_limits(start, path, search))?;
+        // On a narrow board passes grow slowly and the beam is less sure, so a wider gap may yet close.
+        let is_narrow = start.shape().rows().min(start.shape().cols()) < 5;
+        let in_reach = |gaps: usize, path: &[Move], bound: usize| {
+            path.len()
+                <= bound
+                    + gaps * if is_narrow { PROOF_IN_REACH.max(bound / 2) } else { PROOF_IN_REACH }
+        };
+        if path.len() > *lower_bound && in_reach(3, path, *lower_bound) {
+            let ida = self.strongest(search)?;
+            match search.part(&trial, |search| prove(ida, start, path, lower_bound, search)) {
+                Err(stop) if is_spent(&stop) => {}
+                proven => return proven,
+            }
+            if in_reach(1, path, *lower_bound) {
+                return prove(ida, start, path, lower_bound, search);
+            }
+        }
+        if path.len() > *lower_bound { beam.within_limits(start, path, search) } else { Ok(()) }
     }
 
     fn try_without_tables(
@@ -143,8 +175,10 @@ impl Methods {
         search: &mut Search,
         lower_bound: &mut usize,
     ) -> Result<Answer, Stop> {
-        let is_cached = PatternDatabase::is_cached(&self.goal, &self.cache);
-        let nodes = if is_cached { NODES_BEFORE_LOADING } else { NODES_BEFORE_BUILDING };
+        let has_nothing_to_build = self.goal.shape().cells()
+            > Heuristic::Pdb(self.cache.clone()).max_cells()
+            || PatternDatabase::is_cached(&self.goal, &self.cache);
+        let nodes = if has_nothing_to_build { NODES_BEFORE_LOADING } else { NODES_BEFORE_BUILDING };
         let left = search.remaining();
         let mut limits = left.with_nodes(left.nodes.unwrap_or(nodes).min(nodes)).with_threads(1);
         // Time must be left for what follows, even for tables that are built on a clock of their own.
@@ -154,40 +188,51 @@ impl Methods {
         search.part(&limits, |search| self.table_free.solve(start, search, lower_bound))
     }
 
-    /// Spends up to a third of the time left on ever less greedy weighted A*.
-    fn shorten(&self, start: &Board, best: &mut Vec<Move>, search: &mut Search) {
-        if start.shape().cells() > WEIGHTED_SEARCH_CELLS {
-            return;
-        }
-        let left = search.remaining();
-        let limits = left
-            .with_time(left.time.map(|time| time / 3))
-            .with_nodes(left.nodes.map(|nodes| nodes / 3));
-        let _stops_at_a_limit: Result<(), Stop> = search.part(&limits, |search| {
-            for solver in
-                WEIGHTS.iter().filter_map(|&w| AStar::new(Heuristic::LinearConflict).weighted(w))
-            {
-                let answer = solver.prepare(&self.goal, search)?.solve(start, search)?;
-                if let Some(moves) = answer.moves().filter(|moves| moves.len() < best.len()) {
-                    *best = moves.to_vec();
-                }
-            }
-            Ok(())
-        });
-    }
-
-    /// IDA* with tables if the shape has them and they fit in memory, or else without.
+    /// IDA* with the strongest tables that the shape has and that fit in memory, or else without.
     fn strongest(&self, search: &mut Search) -> Result<&Deepening, Stop> {
         let with_tables = search.preparing(|search| {
             self.with_tables.get_or_make(search, || {
                 let limits = search.remaining().with_threads(self.table_threads);
-                let solver = IdaStar::new(Heuristic::Pdb(self.cache.clone()));
-                match solver.deepening(&self.goal, &Search::new(&limits)) {
-                    Err(Stop::Unsupported(_) | Stop::Limit(Limit::Memory)) => Ok(None),
-                    loaded => loaded.map(Some),
+                let large = LargeDatabase::is_large_cached(&self.goal, &self.cache)
+                    .then(|| Heuristic::LargePdb(self.cache.clone()));
+                for heuristic in large.into_iter().chain([Heuristic::Pdb(self.cache.clone())]) {
+                    match IdaStar::new(heuristic).deepening(&self.goal, &Search::new(&limits)) {
+                        Err(Stop::Unsupported(_) | Stop::Limit(Limit::Memory)) => {}
+                        loaded => return loaded.map(Some),
+                    }
                 }
+                Ok(None)
             })
         })?;
         Ok(with_tables.as_ref().unwrap_or(&self.table_free))
     }
+}
+
+/// Makes `path` a shortest one. It is spared the last and longest pass if the path already is.
+fn prove(
+    ida: &Deepening,
+    start: &Board,
+    path: &mut Vec<Move>,
+    lower_bound: &mut usize,
+    search: &mut Search,
+) -> Result<(), Stop> {
+    let mut lengths = *lower_bound..path.len();
+    let found = ida.solve_within(start, search, &mut lengths);
+    *lower_bound = lengths.start;
+    if let Some(Answer::Path { moves, .. }) = found? {
+        *path = moves;
+    }
+    Ok(())
+}
+
+/// Whether the work only ran out of what it was allowed.
+fn is_spent(stop: &Stop) -> bool {
+    matches!(stop, Stop::Limit(limit) if *limit != Limit::Cancelled)
+}
+
+/// One of `parts` equal parts of the time and the nodes.
+pub(crate) fn part_of(limits: Limits, parts: u32) -> Limits {
+    limits
+        .with_time(limits.time.map(|time| time / parts))
+        .with_nodes(limits.nodes.map(|nodes| nodes / u64::from(parts)))
 }

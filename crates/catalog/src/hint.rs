@@ -1,6 +1,26 @@
 //! The next move, for a game's hint button.
 
-use tilelab_core::{Move, Puzzle, Stop, Tile};
+use std::time::Duration;
+
+use tilelab_beam::Beam;
+use tilelab_core::{
+    Answer, Board, Limit, Limits, Move, Prepared, Puzzle, Search, Solver, Stop, Tile,
+};
+use tilelab_heuristics::{Heuristic, TableCache};
+use tilelab_idastar::IdaStar;
+use tilelab_search_kit::parallel;
+
+use crate::{
+    Auto,
+    auto::{ALWAYS_SHORTEST_CELLS, part_of},
+};
+
+/// The search for the way back to a plan: enough for a player who strayed by some twenty moves.
+const REPAIR_NODES: u64 = 200_000;
+/// A repaired plan competes with a new one that is found in this part of the budget.
+const SECOND_THOUGHTS: u32 = 10;
+/// Tables are loaded or built once, and this long may go to them on top of the budget.
+const TABLE_TIME: Duration = Duration::from_secs(120);
 
 /// The first move of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +32,7 @@ pub struct Hint {
     pub step: Move,
     /// The moves left, this one included.
     pub moves_left: usize,
-    /// Whether no solution is shorter. Always so up to 16 cells.
+    /// Whether no solution is shorter. Always so up to 16 cells, given the time.
     pub is_shortest: bool,
 }
 
@@ -30,13 +50,137 @@ pub enum HintError {
 
 /// What to do next, by [`solve`](crate::solve), or `None` if the board is solved.
 ///
-/// Where hints are not shortest, each may come from another solution, so following them one by one
-/// need not end. Keep the whole path from `solve` for such boards.
+/// It solves the board anew, which may take 10 s. Where hints are not shortest, each may then come from
+/// another solution, so following them need not end. A game should keep a [`Hinter`].
 pub fn hint(puzzle: &Puzzle) -> Result<Option<Hint>, HintError> {
     let answer = crate::solve(puzzle)?;
-    let moves = answer.moves().ok_or(HintError::Unsolvable)?;
-    Ok(moves.first().and_then(|&step| {
-        let tile = puzzle.start().clone().slide(step)?;
-        Some(Hint { tile, step, moves_left: moves.len(), is_shortest: answer.is_shortest() })
-    }))
+    Ok(Plan::new(puzzle.start(), answer)?.hint())
+}
+
+/// Hints for a whole game. It keeps its plan, so a hint that follows the last costs no search, and
+/// has one move less to go. When the player strays, it repairs the plan.
+pub struct Hinter {
+    solver: Prepared,
+    limits: Limits,
+    plan: Option<Plan>,
+}
+
+/// A path from a board to the goal.
+struct Plan {
+    board: Board,
+    /// The next move is last.
+    moves: Vec<Move>,
+    lower_bound: usize,
+}
+
+impl Hinter {
+    /// A hinter that searches for at most about `budget` per hint, on all cores. The first hint that
+    /// needs tables also waits while they are loaded from the user's cache, or built.
+    pub fn new(goal: &Board, budget: Duration) -> Result<Hinter, HintError> {
+        let mut limits =
+            Limits::default().with_time(budget).with_threads(parallel::available_threads());
+        limits.preparation_time = Some(TABLE_TIME);
+        Hinter::with_limits(goal, TableCache::for_user(), limits)
+    }
+
+    /// The same with a cache of your choice, and `limits` on each hint.
+    pub fn with_limits(
+        goal: &Board,
+        cache: TableCache,
+        limits: Limits,
+    ) -> Result<Hinter, HintError> {
+        let solver = Auto::new(cache).prepare(
+            goal,
+            &mut Search::new(&limits.with_time(limits.preparation_time).with_nodes(None)),
+        )?;
+        Ok(Hinter { solver, limits, plan: None })
+    }
+
+    /// What to do next on `board`, or `None` if it is solved.
+    pub fn hint(&mut self, board: &Board) -> Result<Option<Hint>, HintError> {
+        if !self.plan.as_mut().is_some_and(|plan| plan.advance_to(board)) {
+            self.plan = Some(self.replan(board)?);
+        }
+        Ok(self.plan.as_ref().and_then(Plan::hint))
+    }
+
+    fn replan(&self, board: &Board) -> Result<Plan, HintError> {
+        let short = part_of(self.limits.clone(), SECOND_THOUGHTS);
+        let Some(repaired) = self.plan.as_ref().and_then(|plan| plan.rejoined(board, &short))
+        else {
+            return self.plan_anew(board);
+        };
+        if repaired.moves.len() <= repaired.lower_bound {
+            return Ok(repaired);
+        }
+        // Where a shortest path is always in reach, it is worth the whole budget.
+        let limits =
+            if board.shape().cells() <= ALWAYS_SHORTEST_CELLS { &self.limits } else { &short };
+        Ok(match self.solver.run(board, limits).result {
+            Ok(answer) if answer.is_shortest() || answer.length() < Some(repaired.moves.len()) => {
+                Plan::new(board, answer)?
+            }
+            _ => repaired,
+        })
+    }
+
+    fn plan_anew(&self, board: &Board) -> Result<Plan, HintError> {
+        let answer = match self.solver.run(board, &self.limits).result {
+            // On a small board `auto` gives a shortest path or none, and a player would rather have a good one.
+            Err(Stop::Limit(Limit::Time | Limit::Nodes))
+                if board.shape().cells() <= ALWAYS_SHORTEST_CELLS =>
+            {
+                let limits = self.limits.with_time(None).with_nodes(REPAIR_NODES / 10);
+                Beam::new()
+                    .prepare(self.solver.goal(), &mut Search::new(&limits))?
+                    .run(board, &limits)
+                    .result
+            }
+            answer => answer,
+        };
+        Plan::new(board, answer?)
+    }
+}
+
+impl Plan {
+    fn new(board: &Board, answer: Answer) -> Result<Plan, HintError> {
+        let Answer::Path { mut moves, lower_bound } = answer else {
+            return Err(HintError::Unsolvable);
+        };
+        moves.reverse();
+        Ok(Plan { board: board.clone(), moves, lower_bound })
+    }
+
+    fn hint(&self) -> Option<Hint> {
+        let (&step, moves_left) = (self.moves.last()?, self.moves.len());
+        let tile = self.board.tiles()[self.board.shape().neighbour(self.board.blank(), step)?];
+        Some(Hint { tile, step, moves_left, is_shortest: moves_left <= self.lower_bound })
+    }
+
+    /// Drops the moves that lead to `board`, if the plan passes through it.
+    fn advance_to(&mut self, board: &Board) -> bool {
+        let (mut ahead, mut left) = (self.board.clone(), self.moves.len());
+        while ahead.blank() != board.blank() || ahead != *board {
+            if left == 0 {
+                return false;
+            }
+            left -= 1;
+            ahead.slide(self.moves[left]);
+        }
+        self.lower_bound = self.lower_bound.saturating_sub(self.moves.len() - left);
+        self.board = ahead;
+        self.moves.truncate(left);
+        true
+    }
+
+    /// The plan for a nearby board: back to this plan, and on from there.
+    fn rejoined(&self, board: &Board, limits: &Limits) -> Option<Plan> {
+        let limits = limits.with_nodes(REPAIR_NODES).with_threads(1);
+        let to_plan = Puzzle::new(board.clone(), self.board.clone()).ok()?;
+        let answer = IdaStar::new(Heuristic::Manhattan).solve(&to_plan, &limits).result.ok()?;
+        let (back, onward) = (answer.moves()?, Vec::from_iter(self.moves.iter().rev().copied()));
+        let lower_bound = self.lower_bound.saturating_sub(back.len());
+        Plan::new(board, Answer::Path { moves: Move::joined(back.to_vec(), &onward), lower_bound })
+            .ok()
+    }
 }

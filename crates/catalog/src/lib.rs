@@ -1,12 +1,14 @@
-//! The crate that a game or a script depends on: every solver by name, and [`solve`] and [`hint`]
+//! The crate that a game or a script depends on: every solver by name, and [`solve`] and a [`Hinter`]
 //! for when you do not care which. It re-exports every type that those need.
 //!
 //! ```
-//! use tilelab_catalog::{Goal, Puzzle, Shuffler, hint};
+//! use std::time::Duration;
+//! use tilelab_catalog::{Goal, Hinter, Shuffler};
 //!
 //! let goal = Goal::Last.board("3x3".parse()?);
 //! let mut board = Shuffler::new(7).solvable(&goal).unwrap();
-//! while let Some(hint) = hint(&Puzzle::new(board.clone(), goal.clone())?)? {
+//! let mut hinter = Hinter::new(&goal, Duration::from_secs(1))?;
+//! while let Some(hint) = hinter.hint(&board)? {
 //!     println!("slide tile {}: {} moves to go", hint.tile, hint.moves_left);
 //!     board.slide(hint.step);
 //! }
@@ -20,16 +22,17 @@ mod names;
 mod options;
 
 pub use auto::Auto;
-pub use hint::{Hint, HintError, hint};
+pub use hint::{Hint, HintError, Hinter, hint};
 pub use names::{Catalog, NameError};
 pub use tilelab_astar::{AStar, PlainAStar};
 pub use tilelab_bae::Bae;
+pub use tilelab_beam::{Beam, PlainBeam, Shortener, Weights};
 pub use tilelab_bidirectional_bfs::{BidirectionalBfs, PlainBidirectionalBfs};
 pub use tilelab_bitset_bfs::BitsetBfs;
 pub use tilelab_core::*;
 pub use tilelab_heuristics::{
-    CachedTable, Estimator, Gaschnig, Grouping, Guided, Heuristic, LinearConflict, Manhattan,
-    Misplaced, PatternDatabase, Ready, Slide, TableCache, TileCost, WalkingDistance,
+    CachedTable, Estimator, Gaschnig, Grouping, Guided, Heuristic, LargeDatabase, LinearConflict,
+    Manhattan, Misplaced, PatternDatabase, Ready, Slide, TableCache, TileCost, WalkingDistance,
 };
 pub use tilelab_idastar::{Deepening, IdaStar, PlainIdaStar};
 pub use tilelab_packed_bfs::PackedBfs;

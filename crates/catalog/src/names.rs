@@ -1,6 +1,6 @@
 //! From names to solvers.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, num::NonZeroUsize, sync::Arc};
 
 use tilelab_astar::{AStar, PlainAStar};
 use tilelab_bitset_bfs::BitsetBfs;
@@ -10,9 +10,12 @@ use tilelab_idastar::{IdaStar, PlainIdaStar};
 use tilelab_packed_bfs::PackedBfs;
 
 use tilelab_bae::Bae;
+use tilelab_beam::{Beam, PlainBeam};
 use tilelab_textbook::{Conventions, Method, Textbook};
 
 use crate::{Auto, options};
+
+const BEAM_WIDTH: NonZeroUsize = NonZeroUsize::new(100).expect("not zero");
 
 /// The built-in solvers, and any that were added.
 #[derive(Clone)]
@@ -39,7 +42,7 @@ pub enum NameError {
     Heuristic(String, String),
     /// An option that the solver cannot take.
     #[error(
-        "{0:?} is not an option here: astar and idastar take a heuristic and perhaps plain, and the tuned astar one weight=W, from 1 to 1000; bfs, dfs, ucs, iddfs and greedy take order=UDLR and goal-test=generation or removal"
+        "{0:?} is not an option here: astar and idastar take a heuristic and perhaps plain, and the tuned astar one weight=W, from 1 to 1000; bfs, dfs, ucs, iddfs and greedy take order=UDLR and goal-test=generation or removal; beam takes width=W, from 1, and with it perhaps plain"
     )]
     Option(String),
     /// A solver to be added has the name of another, or of a group.
@@ -122,6 +125,7 @@ impl Catalog {
             Arc::new(IdaStar::new(Heuristic::Pdb(self.cache.clone()))),
             Arc::new(weighted),
             Arc::new(tilelab_row_by_row::RowByRow),
+            Arc::new(Beam::new().with_width(BEAM_WIDTH)),
         ];
         [built_in, self.added.clone()].concat()
     }
@@ -150,6 +154,8 @@ impl Catalog {
             methods.map(|method| Arc::new(Textbook::new(method, Conventions::default())) as _),
         );
         solvers.push(Arc::new(Bae::new(Heuristic::Manhattan)));
+        solvers.push(Arc::new(Beam::new()));
+        solvers.push(Arc::new(PlainBeam(BEAM_WIDTH)));
         solvers
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tilelab_astar::{AStar, PlainAStar};
 use tilelab_bae::Bae;
+use tilelab_beam::{Beam, PlainBeam};
 use tilelab_core::{Move, Solver};
 use tilelab_heuristics::{Grouping, Heuristic, TableCache};
 use tilelab_idastar::{IdaStar, PlainIdaStar};
@@ -26,6 +27,11 @@ impl Options<'_> {
         };
         let option = self.0.remove(place);
         read(&option[key.len()..]).map(Some).ok_or_else(|| NameError::Option(option.into()))
+    }
+
+    /// Takes an option that has no value.
+    fn flag(&mut self, name: &str) -> Result<bool, NameError> {
+        Ok(self.take(name, |rest| rest.is_empty().then_some(()))?.is_some())
     }
 
     /// Takes the options that name a heuristic.
@@ -67,7 +73,7 @@ pub(crate) fn solver(name: &str, cache: &TableCache) -> Result<Option<Arc<dyn So
     let (algorithm, mut options) = (parts.next().unwrap_or_default(), Options(parts.collect()));
     let solver: Arc<dyn Solver> = match algorithm {
         "astar" | "idastar" => {
-            let is_plain = options.take("plain", |rest| rest.is_empty().then_some(()))?.is_some();
+            let is_plain = options.flag("plain")?;
             let heuristic = options.heuristic(Heuristic::LinearConflict, cache)?;
             match (algorithm == "astar", is_plain) {
                 (true, true) => Arc::new(PlainAStar(heuristic)),
@@ -81,6 +87,11 @@ pub(crate) fn solver(name: &str, cache: &TableCache) -> Result<Option<Arc<dyn So
             }
         }
         "bae" => Arc::new(Bae::new(options.heuristic(Heuristic::Manhattan, cache)?)),
+        "beam" => match options.take("width=", |width| width.parse().ok())? {
+            Some(width) if options.flag("plain")? => Arc::new(PlainBeam(width)),
+            Some(width) => Arc::new(Beam::new().with_width(width)),
+            None => Arc::new(Beam::new()),
+        },
         "bfs" => options.textbook(Method::BreadthFirst)?,
         "dfs" => options.textbook(Method::DepthFirst)?,
         "ucs" => options.textbook(Method::UniformCost)?,
@@ -105,10 +116,13 @@ pub(crate) fn heuristic(name: &str, cache: &TableCache) -> Result<Heuristic, Nam
     if let Some(grouping) = name.strip_prefix("pdb:partition=").and_then(Grouping::read) {
         return Ok(Heuristic::Partitioned(cache.clone(), grouping));
     }
+    if name == "pdb:large" {
+        return Ok(Heuristic::LargePdb(cache.clone()));
+    }
     let mut all = Heuristic::all(cache);
     all.extend([Heuristic::Zero, Heuristic::Gaschnig, Heuristic::WalkingDistance]);
     all.iter().find(|heuristic| heuristic.name() == name).cloned().ok_or_else(|| {
         let names = Vec::from_iter(all.iter().map(Heuristic::name)).join(", ");
-        NameError::Heuristic(name.into(), names + ", and such as max=manhattan+gaschnig, pdb:partition=6-6-3 or pdb:partition=1.2.4.5/3.6.7.8")
+        NameError::Heuristic(name.into(), names + ", and such as pdb:large, max=manhattan+gaschnig, pdb:partition=6-6-3 or pdb:partition=1.2.4.5/3.6.7.8")
     })
 }

@@ -190,13 +190,20 @@ fn each_plain_search_is_its_tuned_twin_as_far_as_promised() {
             (tuned.result, tuned.counters.expanded),
             "{board}"
         );
-        let [plain, tuned] = ["idastar:manhattan:plain", "idastar:manhattan"]
-            .map(|name| solver(name).solve(&puzzle(board), &Limits::default()));
-        assert_eq!(
-            (plain.result, plain.counters.generated),
-            (tuned.result, tuned.counters.generated),
-            "{board}"
-        );
+    }
+    let mut shuffler = Shuffler::new(1);
+    for shape in ["1x4", "2x2", "2x3", "4x2", "3x3", "3x4", "4x3", "4x4", "2x6"].repeat(4) {
+        let goal = shuffler.arrangement(shape.parse().unwrap());
+        let puzzle = Puzzle::new(shuffler.walk(&goal, 37), goal).unwrap();
+        for name in ["idastar:manhattan", "idastar:linear-conflict"] {
+            let [plain, tuned] = [&format!("{name}:plain"), name]
+                .map(|name| solver(name).solve(&puzzle, &Limits::default()));
+            assert_eq!(
+                (plain.result, plain.counters.generated),
+                (tuned.result, tuned.counters.generated),
+                "{name}: {puzzle:?}"
+            );
+        }
     }
 }
 
@@ -242,6 +249,20 @@ fn auto_spares_an_easy_board_the_tables_and_marks_an_unproven_path() {
     assert!(
         matches!(best, Answer::Path { moves, lower_bound } if (100..moves.len()).contains(&lower_bound))
     );
+}
+
+#[test]
+fn auto_goes_on_to_a_proof_that_is_in_reach() {
+    let puzzle = Puzzle::toward(
+        Shuffler::new(4).walk(&Goal::Last.board("6x6".parse().unwrap()), 84),
+        Goal::Last,
+    );
+    let limits = Limits::default().with_nodes(30_000_000).with_time(Duration::from_secs(3600));
+    let by_auto = answer(&*solver("auto"), &puzzle, &limits);
+    assert!(by_auto.is_shortest());
+    let by_search = solver("idastar").solve(&puzzle, &limits);
+    assert!(by_search.counters.generated > 300_000, "too easy: {by_search:?}");
+    assert_eq!(by_search.result.unwrap().length(), by_auto.length());
 }
 
 #[test]
@@ -293,6 +314,8 @@ fn names_give_their_solvers_and_bad_names_say_why() {
         ("astar:weight=0.5", "not an option"),
         ("idastar:weight=2", "not an option"),
         ("astar:plain:weight=2", "not an option"),
+        ("beam:width=0", "not an option"),
+        ("beam:plain", "not an option"),
         ("astar:weight=NaN", "not an option"),
     ] {
         assert!(catalog().solver(name).err().unwrap().to_string().contains(cause), "{name}");

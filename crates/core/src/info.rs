@@ -109,6 +109,8 @@ pub enum Family {
     Deepening,
     /// Best-first search by `h` alone.
     Greedy,
+    /// Breadth-first search that keeps only the best boards of each layer.
+    Beam,
 }
 
 /// The weakest answer to a solvable board that still passes. Later ones ask for more.

@@ -45,4 +45,13 @@ impl Move {
     pub fn undo(path: &[Move]) -> impl Iterator<Item = Move> {
         path.iter().rev().map(|step| step.reverse())
     }
+
+    /// One path after another, less the moves that undo each other where they meet.
+    pub fn joined(mut first: Vec<Move>, second: &[Move]) -> Vec<Move> {
+        let undone =
+            Move::undo(&first).zip(second).take_while(|(back, step)| back == *step).count();
+        first.truncate(first.len() - undone);
+        first.extend(&second[undone..]);
+        first
+    }
 }

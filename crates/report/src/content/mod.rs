@@ -212,7 +212,11 @@ impl<'a> Content<'a> {
     }
 
     fn shorter_against_sooner(&self) -> Vec<Block> {
-        let blocks = self.of_set(Set::Suite).filter_map(plots::length_against_time).collect();
+        let blocks = self
+            .of_set(Set::Suite)
+            .chain(self.of_set(Set::Input))
+            .filter_map(plots::length_against_time)
+            .collect();
         section(
             "Shorter against sooner",
             "How much time does it save to accept a longer path?",

@@ -241,7 +241,7 @@ pub(super) fn length_against_time(group: &Group) -> Option<Block> {
         y: ("mean moves in the path".into(), Unit::Few),
         panels: Panel::only(points),
     };
-    let caption = "The solvers that found a path for every board of the suite. Lower is shorter, and further left is quicker.";
+    let caption = "The solvers that found a path for every one of these boards. Lower is shorter, and further left is quicker.";
     Block::figure("length-against-time", &chart, caption).filter(|_| has_trade)
 }
 

@@ -48,7 +48,7 @@ mod family {
     use serde::{Deserialize, Deserializer, Serializer};
     use tilelab_core::Family;
 
-    const NAMES: [(Family, &str); 11] = [
+    const NAMES: [(Family, &str); 12] = [
         (Family::BreadthFirst, "breadth-first"),
         (Family::Bidirectional, "bidirectional"),
         (Family::Proof, "proof"),
@@ -60,6 +60,7 @@ mod family {
         (Family::DepthFirst, "depth-first"),
         (Family::Deepening, "deepening"),
         (Family::Greedy, "greedy"),
+        (Family::Beam, "beam"),
     ];
 
     pub(super) fn serialize<S: Serializer>(family: &Family, out: S) -> Result<S::Ok, S::Error> {

@@ -1,0 +1,75 @@
+//! Choosing among the children that would join one group, without making any of them.
+//!
+//! Which children pass a test is close to a coin toss. So each loop here writes every child, and
+//! advances a count past those that it keeps.
+
+use tilelab_core::Move;
+
+use super::{group::Parents, passage::Passage};
+
+#[derive(Default)]
+pub(crate) struct Candidates {
+    /// By the move that makes them: a cost, and the parent's place.
+    lists: [Vec<(i32, u32)>; 4],
+    /// The places in one list of those whose conflicts change.
+    in_own_line: Vec<u32>,
+    costs: Vec<i32>,
+}
+
+impl Candidates {
+    /// At most the memory that they take for each member of a group.
+    pub(crate) const BYTES_PER_MEMBER: usize = 2 * (4 * 8 + 4 + 4 * 4);
+
+    pub(crate) fn len(&self) -> usize {
+        self.lists.iter().map(Vec::len).sum()
+    }
+
+    pub(crate) fn by(&self, step: Move) -> &[(i32, u32)] {
+        &self.lists[step as usize]
+    }
+
+    /// Lists every child that comes through the `passages`, with its cost.
+    pub(crate) fn rate(&mut self, passages: [Option<&Passage>; 4], parents: &Parents) {
+        let cells = parents.keys.len();
+        for ((step, passage), list) in Move::ALL.into_iter().zip(passages).zip(&mut self.lists) {
+            list.clear();
+            let Some(passage) = passage else { continue };
+            let (source, mut touching) = (&parents.groups[passage.to], 0);
+            self.in_own_line.resize(self.in_own_line.len().max(source.members.len()), 0);
+            for (place, (parent, board)) in source.boards(cells).enumerate() {
+                // Members are in the order of their last moves, so this branch is easy to predict.
+                if parent.tail.last() != step.reverse() || parents.are_the_start {
+                    self.in_own_line[touching] = list.len() as u32;
+                    touching += usize::from(passage.touches_own_line(board));
+                    list.push((parent.cost + passage.rise(board), place as u32));
+                }
+            }
+            for &number in &self.in_own_line[..touching] {
+                let (cost, place) = &mut list[number as usize];
+                *cost += passage.rise_by_conflicts(source.board(*place, cells));
+            }
+        }
+    }
+
+    /// Drops all but `share` of them. They stay in order, so that their parents are read in one sweep.
+    pub(crate) fn keep_cheapest(&mut self, share: usize) {
+        if self.len() <= share {
+            return;
+        }
+        self.costs.clear();
+        self.lists.iter().for_each(|list| self.costs.extend(list.iter().map(|&(cost, _)| cost)));
+        let (kept, &mut dearest, _) = self.costs.select_nth_unstable(share - 1);
+        let mut ties = 1 + kept.iter().filter(|&&cost| cost == dearest).count();
+        for list in &mut self.lists {
+            let mut len = 0;
+            for place in 0..list.len() {
+                let (cost, _) = list[place];
+                let is_kept_tie = (cost == dearest) & (ties > 0);
+                list[len] = list[place];
+                len += usize::from((cost < dearest) | is_kept_tie);
+                ties -= usize::from(is_kept_tie);
+            }
+            list.truncate(len);
+        }
+    }
+}

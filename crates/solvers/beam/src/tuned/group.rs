@@ -1,0 +1,161 @@
+//! The boards of a layer that have the blank in one cell.
+//!
+//! They can only come from four groups of the layer before, and can only be duplicates of each other.
+//! So groups are made apart: each within the processor's cache, and on any thread.
+
+use tilelab_core::Move;
+use tilelab_search_kit::prefetch;
+
+use super::{
+    candidates::Candidates,
+    costs::{BLANK_CODE, Code, distance},
+    passage::Passage,
+    trail::Tail,
+};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Member {
+    /// Counted from the start's.
+    pub(crate) cost: i32,
+    pub(crate) manhattan: u32,
+    /// The sum over the cells of the code times a random key, again counted from the start's.
+    hash: u64,
+    pub(crate) tail: Tail,
+    /// Its parent's place in the group before.
+    parent: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Group {
+    pub(crate) members: Vec<Member>,
+    /// Their boards, end to end. It may be longer than they need.
+    boards: Vec<Code>,
+    /// How many children competed to be members, and whether there was room for them all.
+    pub(crate) generated: usize,
+    pub(crate) was_full: bool,
+    /// Part of the hash of each board that was here lately, at a slot that another part picks.
+    seen: Vec<u32>,
+}
+
+/// What all groups of one layer are made from.
+pub(crate) struct Parents<'a> {
+    pub(crate) passages: &'a [[Option<Passage<'a>>; 4]],
+    pub(crate) keys: &'a [u64],
+    /// By the blank's cell.
+    pub(crate) groups: &'a [Group],
+    pub(crate) are_the_start: bool,
+    /// A child with a greater Manhattan distance cannot beat the path that is known.
+    pub(crate) most_manhattan: u32,
+}
+
+const FEWEST_SLOTS: usize = 256;
+const SLOTS_PER_MEMBER: usize = 2;
+const LOOK_AHEAD: usize = 16;
+
+impl Group {
+    pub(crate) const EMPTY_BYTES: usize = size_of::<Group>() + FEWEST_SLOTS * size_of::<u32>();
+
+    pub(crate) fn of_start(board: Vec<Code>) -> Group {
+        let manhattan =
+            board.iter().filter(|&&code| code != BLANK_CODE).map(|&code| distance(code)).sum();
+        Group {
+            members: vec![Member { manhattan, ..Member::default() }],
+            boards: board,
+            ..Group::default()
+        }
+    }
+
+    /// At most the memory that room for one more member takes.
+    pub(crate) fn bytes_per_member(cells: usize) -> usize {
+        size_of::<Member>() + cells * size_of::<Code>() + 2 * SLOTS_PER_MEMBER * size_of::<u32>()
+    }
+
+    pub(crate) fn room(&self) -> usize {
+        self.members.capacity()
+    }
+
+    pub(crate) fn boards(&self, cells: usize) -> impl Iterator<Item = (&Member, &[Code])> {
+        self.members.iter().zip(0..).map(move |(member, place)| (member, self.board(place, cells)))
+    }
+
+    pub(crate) fn board(&self, place: u32, cells: usize) -> &[Code] {
+        &self.boards[place as usize * cells..][..cells]
+    }
+
+    /// Becomes the `share` cheapest children that have their blank in `cell`, but for those seen before.
+    pub(crate) fn fill(
+        &mut self,
+        cell: usize,
+        share: usize,
+        parents: &Parents,
+        candidates: &mut Candidates,
+    ) {
+        let passages = parents.passages[cell].each_ref().map(Option::as_ref);
+        candidates.rate(passages, parents);
+        (self.generated, self.was_full) = (candidates.len(), candidates.len() > share);
+        candidates.keep_cheapest(share);
+        self.make_room(candidates.len(), parents.keys.len());
+        for (step, passage) in Move::ALL.into_iter().zip(passages) {
+            if let Some(passage) = passage.filter(|_| !candidates.by(step).is_empty()) {
+                let first = self.members.len();
+                self.enrol(candidates.by(step), passage, step, parents);
+                self.copy_unseen(first, passage, parents);
+            }
+        }
+    }
+
+    fn make_room(&mut self, members: usize, cells: usize) {
+        self.members.clear();
+        self.members.reserve_exact(members);
+        if self.boards.len() < members * cells {
+            self.boards.reserve_exact(members * cells - self.boards.len());
+            self.boards.resize(members * cells, BLANK_CODE);
+        }
+        if self.seen.len() < FEWEST_SLOTS.max(SLOTS_PER_MEMBER * members) {
+            self.seen = vec![0; FEWEST_SLOTS.max(SLOTS_PER_MEMBER * members).next_power_of_two()];
+        }
+    }
+
+    /// Adds the children as members, as yet without their boards.
+    fn enrol(&mut self, children: &[(i32, u32)], passage: &Passage, step: Move, parents: &Parents) {
+        let (source, keys) = (&parents.groups[passage.to], parents.keys);
+        self.members.extend(children.iter().map(|&(cost, place)| {
+            let parent = &source.members[place as usize];
+            let [before, after] = passage.codes(source.board(place, keys.len()));
+            let change = keys[passage.to]
+                .wrapping_mul(after.into())
+                .wrapping_sub(keys[passage.from].wrapping_mul(before.into()));
+            Member {
+                cost,
+                manhattan: parent.manhattan + distance(after) - distance(before),
+                hash: parent.hash.wrapping_add(change),
+                tail: parent.tail.then(step),
+                parent: place,
+            }
+        }));
+    }
+
+    /// Gives the members from `first` on their boards, and drops those that are old or too far from the goal.
+    fn copy_unseen(&mut self, first: usize, passage: &Passage, parents: &Parents) {
+        let (source, cells, mut len) = (&parents.groups[passage.to], parents.keys.len(), first);
+        let slot_shift = u64::BITS - self.seen.len().trailing_zeros();
+        let slot = |member: &Member| (member.hash >> slot_shift) as usize;
+        for place in first..self.members.len() {
+            if let Some(later) = self.members.get(place + LOOK_AHEAD) {
+                prefetch(&self.seen[slot(later)]);
+            }
+            let member = self.members[place];
+            let check = (member.hash >> 8) as u32 | 1;
+            let is_new = std::mem::replace(&mut self.seen[slot(&member)], check) != check;
+            if is_new && member.manhattan <= parents.most_manhattan {
+                let (board, child) =
+                    (source.board(member.parent, cells), &mut self.boards[len * cells..][..cells]);
+                child.copy_from_slice(board);
+                (child[passage.from], child[passage.to]) = (BLANK_CODE, passage.codes(board)[1]);
+                self.members[len] = member;
+                len += 1;
+            }
+        }
+        self.members.truncate(len);
+    }
+}

@@ -1,0 +1,143 @@
+//! The same beam, made fast, and run again ever wider for as long as there is time.
+//!
+//! `layers.rs` grows one beam out of the groups of `group.rs`. A child's cost comes from its parent's
+//! by the tables of `costs.rs` and `passage.rs`, and only the `candidates.rs` that are kept get a board.
+//! `trail.rs` remembers the paths, and `pace.rs` picks the width that uses up the time.
+
+mod candidates;
+mod costs;
+mod group;
+mod layers;
+mod pace;
+mod passage;
+mod trail;
+
+use costs::{Costs, MAX_SIDE};
+use layers::Layers;
+use pace::Pace;
+use tilelab_core::{Board, Limit, Move, Search, Solver, Stop};
+use tilelab_row_by_row::RowByRow;
+
+use crate::Weights;
+
+/// Each early beam is this many times as wide as the one before. They find out how long a path is.
+const WIDENING: usize = 8;
+const FIRST_WIDTH: usize = 16;
+/// The largest part of the time left that an early beam may be expected to take.
+const EARLY_SHARE: f64 = 0.1;
+
+/// Beam search that is ready for one goal, for callers that have a path and want a shorter one.
+pub struct Shortener {
+    goal: Board,
+    costs: Costs,
+}
+
+/// How one beam went.
+struct Run {
+    layers: usize,
+    width: usize,
+    /// Whether it kept every board that could have led to a shorter path.
+    was_exhaustive: bool,
+}
+
+impl Shortener {
+    /// `None` for a shape that a beam cannot help with: a single line, or a side of over 128 cells.
+    pub fn new(goal: &Board, weights: &Weights) -> Option<Shortener> {
+        let shape = goal.shape();
+        (!shape.is_line() && shape.rows().max(shape.cols()) <= MAX_SIDE)
+            .then(|| Shortener { goal: goal.clone(), costs: Costs::new(shape, weights) })
+    }
+
+    /// Replaces `path`, which leads from `start` to the goal, if one beam of this width beats it.
+    pub fn with_width(
+        &self,
+        width: usize,
+        start: &Board,
+        path: &mut Vec<Move>,
+        search: &mut Search,
+    ) -> Result<(), Stop> {
+        self.run(start, false, path, search, |_, _| Some(width)).map(drop)
+    }
+
+    /// Shortens `path` until the time or the nodes of `search` are nearly spent, or no wider beam can
+    /// help. Only cancelling is an error.
+    pub fn within_limits(
+        &self,
+        start: &Board,
+        path: &mut Vec<Move>,
+        search: &mut Search,
+    ) -> Result<(), Stop> {
+        match self.ever_wider(start, path, search) {
+            Err(Stop::Limit(limit)) if limit != Limit::Cancelled => Ok(()),
+            ended => ended,
+        }
+    }
+
+    fn ever_wider(
+        &self,
+        start: &Board,
+        path: &mut Vec<Move>,
+        search: &mut Search,
+    ) -> Result<(), Stop> {
+        let mut pace = Pace::new(search, path.len());
+        let widest = Layers::widest(start.shape(), path.len(), search.limits().memory.total() / 4);
+        let (mut last, mut backward): (Option<Run>, _) = (None, false);
+        loop {
+            let (width, layers) = match &last {
+                None => (FIRST_WIDTH.min(widest), path.len()),
+                Some(run) if run.was_exhaustive || run.width >= widest => return Ok(()),
+                Some(run) => ((WIDENING * run.width).min(widest), run.layers),
+            };
+            let affordable = pace.width(layers);
+            let is_early = width as f64 <= EARLY_SHARE * affordable as f64 || last.is_none();
+            if last.as_ref().is_some_and(|run| affordable < run.width) {
+                return Ok(());
+            }
+            last = Some(self.run(start, backward, path, search, |beam, search| {
+                pace.note(beam.len(), search)?;
+                // It should be a little shorter than the beam before. If not, it narrows, and still ends in time.
+                let left = (layers * 19 / 20).saturating_sub(beam.depth).max(layers.div_ceil(16));
+                Some(if is_early { width } else { pace.width(left).clamp(1, widest) })
+            })?);
+            pace.note(0, search).ok_or(Limit::Time)?;
+            // From the other end a beam meets other boards, so it may be luckier.
+            backward = !backward;
+        }
+    }
+
+    /// Runs one beam, for as long as `next_width` gives one and it finds cheaper boards. If it stops
+    /// short of its goal, `row-by-row` carries on from the cheapest.
+    fn run(
+        &self,
+        start: &Board,
+        backward: bool,
+        path: &mut Vec<Move>,
+        search: &mut Search,
+        mut next_width: impl FnMut(&Layers, &Search) -> Option<usize>,
+    ) -> Result<Run, Stop> {
+        let (from, to) = if backward { (&self.goal, start) } else { (start, &self.goal) };
+        let (mut beam, mut width) = (Layers::new(&self.costs, from, to), 0);
+        // All paths between two boards are odd, or all are even.
+        let (longest, patience) = (path.len().saturating_sub(2), 100 + 2 * start.shape().cells());
+        while !beam.has_arrived() && beam.len() > 0 && beam.layers_since_best() < patience {
+            let Some(next) = next_width(&beam, search) else { break };
+            width = width.max(next);
+            beam.grow(next, longest, search)?;
+        }
+        let was_exhaustive = !beam.has_narrowed && (beam.has_arrived() || beam.len() == 0);
+        let (run, mut moves) =
+            (Run { layers: beam.depth, width, was_exhaustive }, beam.path_to_best());
+        if !beam.has_arrived() && beam.len() > 0 {
+            let mut reached = from.clone();
+            reached.replay(&moves).expect("the beam stays on the board");
+            let rest = RowByRow.prepare(to, search)?.solve(&reached, search)?;
+            moves = Move::joined(moves, rest.moves().expect("a solvable board"));
+        } else if !beam.has_arrived() {
+            return Ok(run);
+        }
+        if moves.len() < path.len() {
+            *path = if backward { Move::undo(&moves).collect() } else { moves };
+        }
+        Ok(run)
+    }
+}
