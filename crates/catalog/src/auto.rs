@@ -219,8 +219,8 @@ fn prove(
     let mut lengths = *lower_bound..path.len();
     let found = ida.solve_within(start, search, &mut lengths);
     *lower_bound = lengths.start;
-    if let Some(Answer::Path { moves, .. }) = found? {
-        *path = moves;
+    if let Some(Answer::Path { moves, lower_bound: proven }) = found? {
+        (*path, *lower_bound) = (moves, proven);
     }
     Ok(())
 }

@@ -19,8 +19,6 @@ use crate::{
 const REPAIR_NODES: u64 = 200_000;
 /// A repaired plan competes with a new one that is found in this part of the budget.
 const SECOND_THOUGHTS: u32 = 10;
-/// Tables are loaded or built once, and this long may go to them on top of the budget.
-const TABLE_TIME: Duration = Duration::from_secs(120);
 
 /// The first move of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +77,7 @@ impl Hinter {
     pub fn new(goal: &Board, budget: Duration) -> Result<Hinter, HintError> {
         let mut limits =
             Limits::default().with_time(budget).with_threads(parallel::available_threads());
-        limits.preparation_time = Some(TABLE_TIME);
+        limits.preparation_time = Some(Limits::TIME_FOR_TABLES);
         Hinter::with_limits(goal, TableCache::for_user(), limits)
     }
 

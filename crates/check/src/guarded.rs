@@ -2,7 +2,7 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use tilelab_core::{Board, Limits, Outcome, Prepared, Search, Solver, Stop};
@@ -23,8 +23,7 @@ pub fn run(prepared: &Result<Prepared, Stop>, start: &Board, limits: &Limits) ->
 
 /// In a run over many boards, limits that suit one board would keep a table from ever being built.
 pub fn for_preparing(limits: &Limits) -> Limits {
-    const AT_LEAST: Duration = Duration::from_secs(60);
-    limits.with_time(limits.time.map(|time| time.max(AT_LEAST))).with_nodes(None)
+    limits.with_time(limits.time.map(|time| time.max(Limits::TIME_FOR_TABLES))).with_nodes(None)
 }
 
 /// What `work` gave, and the seconds that it took.

@@ -50,6 +50,10 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The time to allow for preparation. Under a limit that suits one board, tables would never be
+    /// finished, and so never kept.
+    pub const TIME_FOR_TABLES: Duration = Duration::from_secs(120);
+
     /// The same limits with another time limit.
     pub fn with_time(&self, time: impl Into<Option<Duration>>) -> Limits {
         Limits { time: time.into(), ..self.clone() }
@@ -143,6 +147,12 @@ impl Cancel {
 pub trait Progress: Send + Sync {
     /// `done` of `total` units of `task` are done. The task is over when the two are equal.
     fn update(&self, task: &str, done: u64, total: u64);
+
+    /// A long iterative search has generated this many more `nodes`, in its pass with this `bound`.
+    fn searched(&self, _bound: u32, _nodes: u64) {}
+
+    /// Such a search is over.
+    fn search_ended(&self) {}
 
     /// Something went wrong that costs time but not the answer, such as a cache that is read-only.
     fn warn(&self, _message: &str) {}

@@ -41,6 +41,8 @@ pub struct Search<'a> {
     earlier: Counters,
     /// The value of `generated` at which to look at the clock again.
     next_check: u64,
+    /// The bound of a long pass, and the value of `generated` that its listener last heard of.
+    long_pass: Option<(u32, u64)>,
     bytes: u64,
     lease: Option<Lease>,
     reported: Option<Reported>,
@@ -56,6 +58,7 @@ impl<'a> Search<'a> {
             counters: Counters::default(),
             earlier: Counters::default(),
             next_check: 0,
+            long_pass: None,
             bytes: 0,
             lease: None,
             reported: None,
@@ -154,6 +157,23 @@ impl<'a> Search<'a> {
         result
     }
 
+    /// Runs `work`, which is all or part of a pass with this bound, and keeps [`Limits::progress`] told of its nodes.
+    pub fn long_pass<T>(&mut self, bound: u32, work: impl FnOnce(&mut Search) -> T) -> T {
+        self.long_pass = Some((bound, self.counters.generated));
+        let result = work(self);
+        self.tell_progress();
+        self.long_pass = None;
+        result
+    }
+
+    fn tell_progress(&mut self) {
+        if let (Some((bound, told)), Some(progress)) = (&mut self.long_pass, &self.limits.progress)
+        {
+            progress.searched(*bound, self.counters.generated - *told);
+            *told = self.counters.generated;
+        }
+    }
+
     /// Runs `work`, which many boards gain from, within [`Limits::preparation_time`] if that is set.
     pub fn preparing<T>(&mut self, work: impl FnOnce(&mut Search) -> T) -> T {
         let Some(allowance) = self.limits.preparation_time else { return work(self) };
@@ -217,6 +237,7 @@ impl<'a> Search<'a> {
 
     #[cold]
     fn check_and_schedule(&mut self) -> Result<(), Limit> {
+        self.tell_progress();
         // Early checks come close together, because one node of a huge board is slow.
         let generated = self.counters.generated;
         let stride = (generated / 4).clamp(64, 4096);

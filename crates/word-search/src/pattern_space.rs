@@ -81,6 +81,12 @@ impl PatternSpace {
         self.block(cells, blank) * self.block_words * 8 + usize::from(offset / 8)
     }
 
+    /// Starts fetching what [`byte`](Self::byte) needs to know about these cells.
+    #[inline]
+    pub fn prefetch_block(&self, cells: u32) {
+        prefetch(&self.regions[self.cell_sets.rank(cells)]);
+    }
+
     /// The number of that bit in the whole table.
     #[inline]
     fn state(&self, cells: u32, blank: usize, offset: u16) -> usize {

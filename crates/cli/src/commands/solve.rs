@@ -1,9 +1,9 @@
 //! `tilelab solve`.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use tilelab_core::Stop;
+use tilelab_core::{Limits, Stop};
 use tilelab_harness::{CheckOptions, Solution, solve_in_order};
 
 use super::solution::Writer;
@@ -15,9 +15,6 @@ use crate::{
     output,
     programs::ProgramOptions,
 };
-
-/// Under a limit that suits one board, tables would never be finished, and so never kept.
-const PREPARATION_TIME: Duration = Duration::from_secs(120);
 
 #[derive(Args)]
 pub(crate) struct Solve {
@@ -64,7 +61,7 @@ impl Solve {
                 (Arc::new(program) as _, Some(host.oracle(&limits)))
             }
             None => {
-                limits.preparation_time = limits.time.map(|time| time.max(PREPARATION_TIME));
+                limits.preparation_time = limits.time.map(|time| time.max(Limits::TIME_FOR_TABLES));
                 (host.catalog.solver(self.solver.trim()).map_err(bad_input)?, None)
             }
         };

@@ -17,12 +17,20 @@ use crate::{
 pub(crate) struct Tables {
     #[arg(value_enum, default_value = "list")]
     action: Action,
-    /// The shape to build tables for
-    #[arg(long, value_name = "RxC", default_value = "4x4")]
+    /// The shape to build tables for; 5x5 with --large
+    #[arg(
+        long,
+        value_name = "RxC",
+        default_value = "4x4",
+        default_value_if("large", "true", "5x5")
+    )]
     size: Shape,
     /// The same as --size
     #[arg(value_name = "RxC", conflicts_with = "size")]
     shape: Option<Shape>,
+    /// Build the tables of pdb:large, which auto then uses on 5x5 boards
+    #[arg(long)]
+    large: bool,
     #[command(flatten)]
     goal: GoalOption,
     #[command(flatten)]
@@ -95,7 +103,8 @@ impl Tables {
 
     fn build(&self, catalog: &Catalog) -> Result<()> {
         let goal = self.goal.board(self.shape.unwrap_or(self.size))?;
-        let solver = IdaStar::new(Heuristic::Pdb(catalog.cache().clone()));
+        let heuristic = if self.large { Heuristic::LargePdb } else { Heuristic::Pdb };
+        let solver = IdaStar::new(heuristic(catalog.cache().clone()));
         solver.prepare(&goal, &mut Search::new(&self.limits.limits()))?;
         Ok(())
     }

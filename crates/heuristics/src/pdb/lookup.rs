@@ -1,7 +1,5 @@
 //! Following one move through the tables, in stages that a search can interleave.
 
-use std::array::from_fn;
-
 use tilelab_core::Cells;
 use tilelab_search_kit::prefetch;
 use tilelab_word_search::{PatternSpace, neighbour_distance};
@@ -45,7 +43,7 @@ pub struct Lookup<'a, const SPLITS: usize = 1> {
 }
 
 impl<const SPLITS: usize> PatternDatabase<SPLITS> {
-    /// Works out which entries a move needs in view 0 or 1. [`fetch`](Self::fetch) them before reading.
+    /// Works out which entries a move needs in view 0 or 1, into `lookup`. [`fetch`](Self::fetch) them before reading.
     #[inline(always)]
     pub fn begin(
         &self,
@@ -53,37 +51,32 @@ impl<const SPLITS: usize> PatternDatabase<SPLITS> {
         memo: &Placements<SPLITS>,
         board: &impl Cells,
         slide: Slide,
-    ) -> Lookup<'_, SPLITS> {
+        lookup: &mut Lookup<SPLITS>,
+    ) {
         let (view, before) = (&self.views[number % MAX_VIEWS], &memo.each[number % MAX_VIEWS]);
         let passage = &view.passages[slide.blank % 32][slide.step as usize];
         let tile = usize::from(board.tile(passage.cell.into())) % 32;
-        let mut changes = [0; SPLITS];
-        for cell in passage.between {
-            let passed = &view.changes[tile][usize::from(board.tile(cell.into())) % 32];
-            changes = from_fn(|split| changes[split] + passed[split]);
-        }
-        let patterns = view.patterns[tile];
-        let pattern = |split: usize| usize::from(patterns[split]) % MAX_PATTERNS;
-        let placements = from_fn(|split| {
-            let Placement { cells, offset, distance } = before[split][pattern(split)];
-            let offset = offset.wrapping_add((passage.sign * (changes[split] >> 8)) as u16);
-            let parity = (changes[split] & 1) as u16 * PatternSpace::PARITY_BIT;
-            Placement { cells: cells ^ passage.ends, offset: offset ^ parity, distance }
-        });
-        // With one split, the partner drops out of the difference that `read` takes.
-        let partners =
-            from_fn(
-                |split| if SPLITS == 1 { 0 } else { before[split][pattern(split) ^ 1].distance },
-            );
+        let passed = |place: usize| {
+            &view.changes[tile][usize::from(board.tile(passage.between[place].into())) % 32]
+        };
+        let passed = [passed(0), passed(1), passed(2), passed(3)];
         let (blank, sum) = (passage.from, memo.sums[number % MAX_VIEWS]);
-        Lookup {
-            placements,
-            patterns,
-            partners,
-            sum,
-            blank,
-            view: number as u8,
-            ..Lookup::default()
+        (lookup.patterns, lookup.sum, lookup.blank, lookup.view) =
+            (view.patterns[tile], sum, blank, number as u8);
+        for (split, before) in before.iter().enumerate() {
+            let pattern = usize::from(view.patterns[tile][split]) % MAX_PATTERNS;
+            let changes = passed[0][split] + passed[1][split] + passed[2][split] + passed[3][split];
+            let mut placement = before[pattern];
+            placement.cells ^= passage.ends;
+            placement.offset =
+                placement.offset.wrapping_add((passage.sign * (changes >> 8)) as u16);
+            placement.offset ^= (changes & 1) as u16 * PatternSpace::PARITY_BIT;
+            self.tables[split][pattern].prefetch_block(placement.cells);
+            lookup.placements[split] = placement;
+            // With one split, the partner would drop out of the difference that `read` takes.
+            if SPLITS > 1 {
+                lookup.partners[split] = before[pattern ^ 1].distance;
+            }
         }
     }
 
@@ -157,8 +150,9 @@ impl<const SPLITS: usize> Lookup<'_, SPLITS> {
             let Placement { offset, distance: before, .. } = self.placements[split];
             let after = neighbour_distance(before, self.bytes[split] >> (offset % 8) & 1 == 1);
             self.placements[split].distance = after;
-            half_before = before.wrapping_add(self.partners[split]).max(half_before);
-            half_after = after.wrapping_add(self.partners[split]).max(half_after);
+            let partner = if SPLITS > 1 { self.partners[split] } else { 0 };
+            half_before = before.wrapping_add(partner).max(half_before);
+            half_after = after.wrapping_add(partner).max(half_after);
         }
         self.sum = self.sum.wrapping_add(half_after).wrapping_sub(half_before);
         self.sum.into()

@@ -143,7 +143,8 @@ impl<const SPLITS: usize> Estimator for PatternDatabase<SPLITS> {
     fn after(&self, memo: &Self::Memo, board: &impl Cells, slide: Slide) -> Self::Memo {
         let mut next = *memo;
         let start = |view: usize| {
-            let mut lookup = self.begin(view, memo, board, slide);
+            let mut lookup = Lookup::default();
+            self.begin(view, memo, board, slide, &mut lookup);
             self.fetch(&mut lookup);
             lookup
         };
@@ -162,5 +163,65 @@ impl<const SPLITS: usize> Estimator for PatternDatabase<SPLITS> {
     #[inline]
     fn value(&self, memo: &Self::Memo) -> u32 {
         memo.estimate()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tilelab_core::{Goal, Limits, Shuffler};
+
+    use super::*;
+
+    #[test]
+    fn splits_give_the_best_mix_of_their_halves_move_by_move() {
+        let (goal, cache) = (Goal::First.board("3x4".parse().unwrap()), TableCache::in_memory());
+        let limits = Limits::default();
+        let (tops, bottoms) = ([[0x00e, 0x030], [0x032, 0x00c]], [[0x1c0, 0xe00], [0x540, 0xa80]]);
+        let masks = |top: usize, bottom: usize| [tops[top], bottoms[bottom]].concat();
+        fn database<const N: usize>(
+            goal: &Board,
+            masks: [Vec<u32>; N],
+            cache: &TableCache,
+            limits: &Limits,
+        ) -> PatternDatabase<N> {
+            PatternDatabase::of(
+                Partition::new(goal).unwrap().with_masks(masks),
+                goal,
+                cache,
+                &Search::new(limits),
+            )
+            .unwrap()
+        }
+        let split = database(&goal, [masks(0, 0), masks(1, 1)], &cache, &limits);
+        let mixes = [(0, 0), (0, 1), (1, 0), (1, 1)]
+            .map(|(top, bottom)| database(&goal, [masks(top, bottom)], &cache, &limits));
+        let (mut board, mut memo, mut shuffler) =
+            (goal.clone(), split.memo(&goal), Shuffler::new(1));
+        for _ in 0..2000 {
+            let exits = Vec::from_iter(board.shape().neighbours(board.blank()));
+            let (step, cell) = exits[shuffler.below(exits.len() as u64) as usize];
+            memo = split.after(&memo, &board, Slide { step, blank: board.blank(), cell });
+            board.slide(step);
+            assert_eq!(
+                Some(split.value(&memo)),
+                mixes.iter().map(|mix| mix.estimate(&board)).max()
+            );
+        }
+    }
+
+    #[test]
+    fn the_large_splits_share_their_halves_and_hold_every_tile_once_for_any_goal() {
+        for blank in 0..25 {
+            let mut goal = Goal::First.board("5x5".parse().unwrap());
+            goal.swap(0, blank);
+            let [first, second] = Partition::large(&goal).unwrap().splits.map(|it| {
+                assert_eq!(
+                    it.iter().map(|pattern| pattern.cells).sum::<u32>() + (1 << it[0].blank),
+                    (1 << 25) - 1
+                );
+                it[0].cells | it[1].cells
+            });
+            assert_eq!(first, second);
+        }
     }
 }

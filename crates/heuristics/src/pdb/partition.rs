@@ -16,15 +16,23 @@ pub(super) const MAX_PATTERNS: usize = 4;
 /// The most ways of looking at one board.
 pub(super) const MAX_VIEWS: usize = 2;
 
-pub(super) const LARGE_SPLITS: usize = 4;
+pub(super) const LARGE_SPLITS: usize = 2;
 
-/// The groups of `pdb:large`, drawn on a 5x5 board whose blank belongs top left. In every split,
-/// `a` and `b` make up the same half.
+/// The groups of `pdb:large`, drawn on a 5x5 board whose blank belongs top left. `a` and `b` make up the
+/// same half in both splits. One has compact patches and the other long ones, so they see different
+/// conflicts. Of the pairs that were tried on generated boards, this one cut off the most.
+#[rustfmt::skip]
 const LARGE: [[&str; 5]; LARGE_SPLITS] = [
-    [".aabb", "aabbb", "aabcc", "dddcc", "dddcc"],
-    [".abbb", "aabbb", "aaacc", "ccccd", "ddddd"],
-    [".aaaa", "bbbaa", "bbbcc", "dddcc", "dddcc"],
-    [".aaaa", "bbbaa", "bbbcc", "dddcc", "dddcc"],
+    [".aabb",
+     "aaabb",
+     "aabbb",
+     "ddccc",
+     "dcccc"],
+    [".aaaa",
+     "aaabb",
+     "bbbbb",
+     "ccccc",
+     "ddddd"],
 ];
 
 pub(super) struct Partition<const SPLITS: usize = 1> {
@@ -59,7 +67,10 @@ impl Partition {
         Ok(self.with_masks([masks]))
     }
 
-    fn with_masks<const SPLITS: usize>(self, masks: [Vec<u32>; SPLITS]) -> Partition<SPLITS> {
+    pub(super) fn with_masks<const SPLITS: usize>(
+        self,
+        masks: [Vec<u32>; SPLITS],
+    ) -> Partition<SPLITS> {
         let pattern = |cells: u32| Pattern { cells, ..self.splits[0][0] };
         let splits = masks.map(|masks| masks.into_iter().map(pattern).collect());
         Partition { splits, views: self.views }

@@ -55,6 +55,12 @@ impl Table {
         &bytemuck::cast_slice(&self.map)[self.header_words..]
     }
 
+    /// Starts fetching what [`byte`](Self::byte) needs to know about these cells.
+    #[inline(always)]
+    pub(crate) fn prefetch_block(&self, cells: u32) {
+        self.space.prefetch_block(cells);
+    }
+
     /// The byte that holds a placement's bit, which is bit `offset % 8` of it.
     #[inline(always)]
     pub(crate) fn byte(&self, cells: u32, blank: usize, offset: u16) -> &u8 {

@@ -6,7 +6,7 @@
 //! but looks for duplicates in one layer only: `tuned.rs` has it, and this file the plain one.
 //!
 //! **Cost.** Still every board nearer than the goal, though the tuned one shrinks old layers to 4
-//! bytes per board. A constant factor buys only a few more moves of depth: on 4x4, about one for each
+//! bits per board. A constant factor buys only a few more moves of depth: on 4x4, about one for each
 //! doubling.
 //!
 //! **Choose it** to exhaust a small space without trusting parity, or to show what representation

@@ -12,6 +12,7 @@ use tilelab_heuristics::{Estimator, Lookup, PatternDatabase, Placements, Slide};
 
 use super::{
     automaton::{Automaton, State},
+    bound::Bound,
     pass::{Engine, Found, Subtree},
 };
 
@@ -144,14 +145,20 @@ impl<const SPLITS: usize> Batched<SPLITS> {
         parents: &[OpenNode<SPLITS>; ABREAST],
         pending: &mut [PendingChild<'a, SPLITS>; MOST_CHILDREN],
         chosen: &mut [u8],
-        bound: u32,
+        bound: Bound,
     ) -> usize {
         for &number in &*chosen {
             let child = &mut pending[usize::from(number) % MOST_CHILDREN];
             let parent = &parents[usize::from(child.parent) % ABREAST];
             let (view, slide) = (parent.memo.stronger_view() ^ round, self.slide(parent, child));
             child.depth = parent.depth;
-            child.lookups[round] = self.database.begin(view, &parent.memo, &parent.tiles, slide);
+            self.database.begin(
+                view,
+                &parent.memo,
+                &parent.tiles,
+                slide,
+                &mut child.lookups[round],
+            );
         }
         for &number in &*chosen {
             self.database.fetch(&mut pending[usize::from(number) % MOST_CHILDREN].lookups[round]);
@@ -160,7 +167,8 @@ impl<const SPLITS: usize> Batched<SPLITS> {
         for place in 0..chosen.len() {
             let child = &mut pending[usize::from(chosen[place]) % MOST_CHILDREN];
             chosen[kept] = chosen[place];
-            kept += usize::from(u32::from(child.depth) + child.lookups[round].read() < bound);
+            kept +=
+                usize::from(bound.admits(u32::from(child.depth) + 1, child.lookups[round].read()));
         }
         kept
     }
@@ -171,7 +179,7 @@ impl<const SPLITS: usize> Batched<SPLITS> {
         &self,
         parents: &[OpenNode<SPLITS>],
         children: &[PendingChild<SPLITS>],
-        bound: u32,
+        bound: Bound,
         search: &mut Search,
     ) -> Result<(), Limit> {
         for (number, parent) in parents.iter().enumerate().rev() {
@@ -180,8 +188,8 @@ impl<const SPLITS: usize> Batched<SPLITS> {
                 let (slide, mut next) = (self.slide(parent, child), *parent);
                 next.memo = self.database.after(&parent.memo, &parent.tiles, slide);
                 next.advance(slide);
-                let cost = u32::from(next.depth) + self.database.value(&next.memo);
-                search.generate(if cost <= bound { Fate::New } else { Fate::CutOff }, || {
+                let is_kept = bound.admits(next.depth.into(), self.database.value(&next.memo));
+                search.generate(if is_kept { Fate::New } else { Fate::CutOff }, || {
                     self.node(&next)
                 })?;
             }
@@ -217,6 +225,7 @@ impl<const SPLITS: usize> Engine for Batched<SPLITS> {
         let mut trail: Vec<(u32, Move)> = Vec::new();
         let mut parents = [first; ABREAST];
         let mut pending = [PendingChild::default(); MOST_CHILDREN];
+        let (mut bound, mut longer_path) = (Bound::new(bound, self.shape), None);
         let two_views = self.database.has_two_views();
 
         while let Some(newest) = stack.last() {
@@ -256,11 +265,16 @@ impl<const SPLITS: usize> Engine for Batched<SPLITS> {
                     child.lookups[1].finish(&mut next.memo);
                 }
                 if self.database.value(&next.memo) == 0 {
-                    return Ok(Some([top.path.clone(), follow(&trail)].concat()));
+                    let path = [top.path.clone(), follow(&trail)].concat();
+                    if bound.settles(path.len()) {
+                        return Ok(Some(path));
+                    }
+                    longer_path = Some(path);
+                    stack.pop();
                 }
             }
         }
-        Ok(None)
+        Ok(longer_path)
     }
 }
 

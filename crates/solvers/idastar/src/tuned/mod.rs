@@ -2,10 +2,11 @@
 //!
 //! `in_place.rs` changes one board and its estimate move by move. `branch_free.rs` walks the same
 //! tree faster for the simpler heuristics, with `line_keys.rs` for linear conflicts. `batched.rs` hides
-//! the wait for memory behind a pattern database, and `split.rs` shares a pass among threads.
+//! the wait for memory behind a pattern database, `bound.rs` spares it most last passes, and `split.rs` shares a pass among threads.
 
 mod automaton;
 pub(crate) mod batched;
+mod bound;
 pub(crate) mod branch_free;
 pub(crate) mod in_place;
 pub(crate) mod line_keys;
@@ -47,12 +48,22 @@ pub(crate) fn deepen(
         }
         search.show(|| Event::Pass(bound));
         let is_large = search.counters().generated - nodes_before > NODES_WORTH_SPLITTING;
-        let found = if is_large && search.limits().threads > 1 && !search.is_observed() {
-            split::probe_in_parallel(engine, &root, bound, search)?
+        let found = if !is_large {
+            engine.probe(&root, bound, search)
+        } else if search.limits().threads > 1 && !search.is_observed() {
+            split::probe_in_parallel(engine, &root, bound, search)
         } else {
-            engine.probe(&root, bound, search)?
+            search.long_pass(bound, |search| engine.probe(&root, bound, search))
         };
-        match found {
+        if found != Ok(None) || lengths.end <= bound as usize + 2 {
+            search
+                .limits()
+                .progress
+                .iter()
+                .filter(|_| is_large)
+                .for_each(|listener| listener.search_ended());
+        }
+        match found? {
             Some(path) => return Ok(Some(path)),
             None => bound += 2,
         }

@@ -13,7 +13,8 @@ pub(crate) trait Engine: Sync {
     fn estimator(&self) -> &Self::Estimator;
 
     /// Looks for the goal below `top`, which is not the goal, among boards with `g + h <= bound`.
-    /// A path that it finds begins with `top.path`.
+    /// A path that it finds begins with `top.path`. If there is none within the bound, it may give
+    /// one that is two moves longer.
     fn probe(&self, top: &Subtree<Self::Estimator>, bound: u32, search: &mut Search) -> Found;
 }
 

@@ -11,7 +11,7 @@ use std::{
     time::Instant,
 };
 
-use tilelab_core::{Cancel, Limit, Search};
+use tilelab_core::{Cancel, Limit, Move, Search};
 use tilelab_heuristics::Estimator;
 use tilelab_search_kit::parallel;
 
@@ -57,29 +57,29 @@ pub(crate) fn probe_in_parallel<E: Engine>(
     // The finder stops the others with this, which the caller's own switch also throws.
     limits.cancel = Cancel::child_of(&limits.cancel);
     let (began, nodes_used, parts) = (Instant::now(), AtomicU64::new(0), Mutex::new(Vec::new()));
+    let is_within_bound = |path: &Vec<Move>| path.len() <= bound as usize;
     let ended = parallel::try_for_each(threads, subtrees.iter(), |top| {
         let limits = limits
             .with_time(limits.time.map(|time| time.saturating_sub(began.elapsed())))
             .with_nodes(limits.nodes.map(|nodes| nodes.saturating_sub(nodes_used.load(Relaxed))));
         let mut part = Search::new(&limits);
-        let found = engine.probe(top, bound, &mut part);
+        let found = part.long_pass(bound, |part| engine.probe(top, bound, part));
         nodes_used.fetch_add(part.counters().generated, Relaxed);
         if let Ok(mut parts) = parts.lock() {
             parts.push((part.counters(), found.clone().ok().flatten()));
         }
         match found {
-            Ok(None) => Ok(()),
-            Ok(Some(_)) => {
+            Ok(Some(path)) if is_within_bound(&path) => {
                 limits.cancel.cancel();
                 Err(Limit::Cancelled)
             }
-            Err(limit) => Err(limit),
+            ended => ended.map(drop),
         }
     });
     let mut found = None;
     for (counters, path) in parts.into_inner().unwrap_or_default() {
         search.absorb(counters);
-        found = found.or(path);
+        found = found.into_iter().chain(path).min_by_key(Vec::len);
     }
-    if found.is_some() { Ok(found) } else { ended.map(|()| None) }
+    if found.as_ref().is_some_and(is_within_bound) { Ok(found) } else { ended.map(|()| found) }
 }
