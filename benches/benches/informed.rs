@@ -36,7 +36,7 @@ fn count_all(
 fn main() {
     let mut scores = Scoreboard::from_args();
     against_pathfinding(&mut scores);
-    two_sided(&mut scores);
+    thirty_easiest(&mut scores);
     korf_100(&mut scores);
     if heavy() {
         hard_boards(&mut scores);
@@ -72,13 +72,22 @@ fn against_pathfinding(scores: &mut Scoreboard) {
 }
 
 /// On the 30 of Korf's boards that IDA* with Manhattan distance finds easiest.
-fn two_sided(scores: &mut Scoreboard) {
+fn thirty_easiest(scores: &mut Scoreboard) {
     let cases = boards(
         Suite::Korf100,
         &[
             79, 12, 42, 55, 97, 19, 94, 47, 93, 9, 74, 48, 30, 86, 31, 85, 73, 28, 45, 61, 95, 90,
             57, 71, 81, 78, 5, 13, 96, 58,
         ],
+    );
+    for name in ["idastar:manhattan", "idastar:linear-conflict"] {
+        let solver = prepare(name, cases[0].puzzle.goal(), &TableCache::in_memory());
+        scores.time(&format!("thirty/{name}"), || solve_all(&solver, &cases, 1));
+    }
+    scores.speedup(
+        "thirty/idastar:linear-conflict",
+        "thirty/idastar:manhattan",
+        Target::AtLeast(2.0),
     );
     let [bae, astar] = ["bae:manhattan", "astar:manhattan"].map(|name| {
         let (solver, mut expanded) =
@@ -137,4 +146,9 @@ fn hard_boards(scores: &mut Scoreboard) {
     }
     scores.time("5x5/board-40-threads-2", || solve_all(&solver, &cases[1..], 2));
     scores.speedup("5x5/board-40-threads-2", "5x5/board-40", Target::AtLeast(1.7));
+    let large = LazyCell::new(|| {
+        prepare("idastar:pdb:large", cases[0].puzzle.goal(), &TableCache::in_memory())
+    });
+    scores.time("5x5/board-40-large", || solve_all(&large, &cases[1..], 1));
+    scores.speedup("5x5/board-40-large", "5x5/board-40", Target::None);
 }

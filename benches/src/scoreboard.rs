@@ -44,14 +44,21 @@ impl Scoreboard {
 
     /// Times `work` under a name of the form `group/name`.
     pub fn time<T>(&mut self, name: &str, mut work: impl FnMut() -> T) {
+        self.time_by(name, |calls| {
+            let began = Instant::now();
+            (0..calls).for_each(|_| drop(black_box(work())));
+            began.elapsed()
+        });
+    }
+
+    /// The same for work that keeps its own clock, and says how long a number of calls took.
+    pub fn time_by(&mut self, name: &str, mut elapsed_in: impl FnMut(u64) -> Duration) {
         let samples = self.samples.entry(name.to_owned()).or_default();
         let (group, function) = name.split_once('/').expect("a name with a group");
         let mut group = self.criterion.benchmark_group(group);
         group.sampling_mode(SamplingMode::Flat).bench_function(function, |bencher| {
             bencher.iter_custom(|calls| {
-                let began = Instant::now();
-                (0..calls).for_each(|_| drop(black_box(work())));
-                let elapsed = began.elapsed();
+                let elapsed = elapsed_in(calls);
                 samples.push(elapsed.as_secs_f64() / calls as f64);
                 elapsed
             });
