@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 use tilelab_core::{Puzzle, Shape, units};
 use tilelab_harness::{Case, Oracle, Suite};
-use tilelab_notation::{Entry, GoalChoice, InputFormat, Note, NoteKind, pairs};
+use tilelab_notation::{Entry, GoalChoice, InputFormat, Note, NoteKind, only, pairs};
 
 use crate::{
     arguments::{joined, reader},
@@ -71,21 +71,13 @@ impl ReadingOptions {
         size: Option<Shape>,
         goal: &GoalOption,
     ) -> Result<Puzzle> {
-        let entry = only(self.entries(vec![input.clone()], size, true)).map_err(bad_input)?;
+        let entries = self.entries(vec![input.clone()], size, true);
+        let entry = only(entries, "; if it is the goal, use --pairs").map_err(bad_input)?;
         let choice = goal.choice(size.or(Some(entry.board().shape())))?;
         to_given(entry, choice.as_ref(), goal.default.as_ref())
             .map(|given| given.puzzle)
             .map_err(bad_input)
     }
-}
-
-fn only(mut entries: Entries) -> std::result::Result<Entry, String> {
-    let first = entries.next().unwrap_or(Err("there is no board in this input".into()))?;
-    entries.next().transpose()?.map_or(Ok(first), |second| {
-        Err(second
-            .error("one board is wanted here, and this is a second; if it is the goal, use --pairs")
-            .into())
-    })
 }
 
 /// A puzzle, and whether anybody chose its goal.

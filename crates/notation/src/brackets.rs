@@ -1,38 +1,42 @@
 //! The syntax of nested lists, in JSON and in the programming languages that people paste from.
 
-use std::sync::Arc;
+use std::{mem::take, ops::Range, sync::Arc};
 
 use crate::{
     MAX_BRACKETED_VALUES, MAX_NESTING,
     error::{Line, Place, ReadError},
     row::checked,
-    symbols::{Cell, Content, is_quote, is_space},
+    symbols::{Cell, Content, is_padding, is_quote, is_space},
 };
 
-#[derive(Debug)]
 pub(crate) enum Value {
     /// A number, a word, or the inside of a string.
     Scalar(Cell),
     List(List),
 }
 
-#[derive(Debug)]
+/// A list, or an object if it has fields.
 pub(crate) struct List {
     pub(crate) place: Place,
-    /// Each value with the name before it, in lower case, if it has one.
-    pub(crate) items: Vec<(Option<Box<str>>, Value)>,
-    opener: char,
-    next_key: Option<Box<str>>,
+    pub(crate) items: Vec<Value>,
+    pub(crate) fields: Vec<(Box<str>, Value)>,
 }
 
-/// Takes lines until its brackets are closed. What is outside all brackets makes the outermost list.
-pub(crate) struct Parser {
-    open: Vec<List>,
+/// Gives the next line of an open list. It is told whether the last thing read was a value.
+pub(crate) type MoreLines<'a> = &'a mut dyn FnMut(bool) -> Option<Result<Arc<Line>, ReadError>>;
+
+struct Parser<'a> {
+    line: Arc<Line>,
+    unread: Range<usize>,
+    more: MoreLines<'a>,
+    depth: usize,
     values: usize,
-    /// Once a list is over a limit, it is refused whole: only its depth is followed, to find its end.
-    refused: Option<(ReadError, usize)>,
-    /// Whether the last thing read was a value, and not a comma or an opening bracket.
-    pub(crate) after_value: bool,
+    after_value: bool,
+}
+
+enum Token {
+    Mark(char, Place),
+    Scalar(Cell),
 }
 
 fn is_opener(character: char) -> bool {
@@ -40,14 +44,12 @@ fn is_opener(character: char) -> bool {
 }
 
 fn opener_of(closer: char) -> Option<char> {
-    [(']', '['), (')', '('), ('}', '{')]
-        .into_iter()
-        .find(|pair| pair.0 == closer)
-        .map(|pair| pair.1)
+    [(']', '['), (')', '('), ('}', '{')].iter().find(|pair| pair.0 == closer).map(|pair| pair.1)
 }
 
 fn ends_token(character: char) -> bool {
-    is_space(character) || is_quote(character) || "[](){},;:=#".contains(character)
+    is_padding(character)
+        || matches!(character, '[' | ']' | '(' | ')' | '{' | '}' | ':' | '=' | '#')
 }
 
 /// Where the first list of a line opens, passing over `int[2][3] b =` and a title's `(week 3)`.
@@ -69,148 +71,159 @@ pub(crate) fn start(text: &str) -> Option<usize> {
     })
 }
 
+impl Value {
+    pub(crate) fn place(&self) -> &Place {
+        let (Value::Scalar(Cell { place, .. }) | Value::List(List { place, .. })) = self;
+        place
+    }
+
+    pub(crate) fn cell(&self) -> Option<&Cell> {
+        if let Value::Scalar(cell) = self { Some(cell) } else { None }
+    }
+}
+
+/// The values in `span` of a line, and in as many `more` as it takes to close their brackets.
+pub(crate) fn parse(
+    line: &Arc<Line>,
+    span: Range<usize>,
+    more: MoreLines,
+) -> Result<List, ReadError> {
+    let (place, line) = (Place::new(line, span.start), Arc::clone(line));
+    Parser { line, unread: span, more, depth: 0, values: 0, after_value: false }.list(place, None)
+}
+
 impl List {
-    fn new(place: Place, opener: char) -> List {
-        List { place, items: Vec::new(), opener, next_key: None }
+    pub(crate) fn new(place: Place, items: Vec<Value>) -> List {
+        List { place, items, fields: Vec::new() }
+    }
+
+    /// `[1 2; 3 0]` has rows: this makes one of the cells since the last.
+    fn end_row(&mut self) {
+        let last_row = self.items.iter().rposition(|item| item.cell().is_none());
+        let cells = self.items.split_off(last_row.map_or(0, |row| row + 1));
+        let place = cells.first().map(|cell| cell.place().clone());
+        self.items.extend(place.map(|place| Value::List(List::new(place, cells))));
     }
 }
 
-impl Parser {
-    /// `key` is the name of the first value.
-    pub(crate) fn new(place: Place, key: Option<&str>) -> Parser {
-        let outermost = List { next_key: key.map(Box::from), ..List::new(place, ' ') };
-        Parser { open: vec![outermost], values: 0, refused: None, after_value: false }
-    }
-
-    pub(crate) fn is_closed(&self) -> bool {
-        self.refused.as_ref().map_or(self.open.len(), |refused| refused.1) == 1
-    }
-
-    pub(crate) fn finish(mut self) -> Result<List, ReadError> {
-        if let Some((error, _)) = self.refused {
-            return Err(error);
-        }
-        match self.open.pop() {
-            Some(outermost) if self.open.is_empty() => Ok(outermost),
-            innermost => {
-                let list = innermost.expect("the outermost list is never closed");
-                Err(list.place.error(format!("this {} is never closed", list.opener)))
-            }
-        }
-    }
-
-    pub(crate) fn feed(&mut self, line: &Arc<Line>, mut byte: usize) -> Result<(), ReadError> {
-        while let Some(character) = line.text[byte..].chars().next() {
-            let (place, rest) = (Place::new(line, byte), &line.text[byte..]);
-            byte += character.len_utf8();
-            match character {
-                _ if character == '#' || rest.starts_with("//") => break,
-                _ if self.refused.is_some() && !is_quote(character) => self.follow_depth(character),
-                _ if is_opener(character) => self.open(place, character),
-                ']' | ')' | '}' => self.close(&place, character)?,
-                ',' | ';' => self.comma(place, character),
-                ':' | '=' => self.name_next_value(&place)?,
-                _ if is_space(character) => {}
-                // A whole list may be a quoted field of a table.
-                _ if is_quote(character) && self.is_closed() => {}
-                _ if is_quote(character) => {
-                    let end = byte
-                        + string_length(&line.text[byte..], character)
-                            .ok_or_else(|| place.error("this quote is never closed"))?;
-                    self.push(Value::Scalar(Cell::new(line, byte..end)), &place);
-                    byte = end + line.text[end..].chars().next().map_or(0, char::len_utf8);
+impl Parser<'_> {
+    /// The values up to the bracket that closes `opener`, or without one, up to the end of the line.
+    fn list(&mut self, place: Place, opener: Option<char>) -> Result<List, ReadError> {
+        let (mut list, mut name, mut has_rows) = (List::new(place, Vec::new()), None, false);
+        while let Some(token) = self.token()? {
+            let after_value = take(&mut self.after_value);
+            let is_comma = matches!(token, Token::Mark(',', _));
+            let value = match token {
+                Token::Scalar(cell) => Value::Scalar(cell),
+                Token::Mark(_, place) if self.depth > MAX_NESTING => {
+                    let cause = format!("brackets are nested over the limit of {MAX_NESTING} deep");
+                    return Err(self.refuse(place.error(cause)));
                 }
-                _ => {
-                    byte = place.byte + rest.find(ends_token).unwrap_or(rest.len());
-                    let cell = checked(Cell::new(line, place.byte..byte))?;
-                    // A call, such as `array(` or `List.of(`, is only a list, and a full stop ends a fact in Prolog.
-                    let is_call =
-                        cell.content == Content::Word && line.text[byte..].starts_with('(');
-                    if !(is_call || (self.is_closed() && cell.text() == ".")) {
-                        self.push(Value::Scalar(cell), &place);
-                    }
+                Token::Mark(mark, place) if is_opener(mark) => {
+                    Value::List(self.list(place, Some(mark))?)
                 }
+                Token::Mark(mark, _) if opener.is_some() && opener_of(mark) == opener => {
+                    has_rows.then(|| list.end_row());
+                    return Ok(list);
+                }
+                // A call's opening bracket may have come before the list: `np.array([...])`.
+                Token::Mark(',' | ';' | ')', _) if opener.is_none() => continue,
+                Token::Mark(',', _) if after_value => continue,
+                // `[1,,2]` has an empty cell.
+                Token::Mark(',', place) => {
+                    Value::Scalar(Cell { content: Content::Gap, place, length: 0 })
+                }
+                Token::Mark(';', _) => {
+                    list.end_row();
+                    has_rows = true;
+                    continue;
+                }
+                Token::Mark(':' | '=', place) => {
+                    let last = list.items.pop().filter(|_| after_value);
+                    let Some(Value::Scalar(last)) = last else {
+                        return Err(place.error("a name is missing before this"));
+                    };
+                    name = Some(last.text().into());
+                    continue;
+                }
+                Token::Mark(closer, place) => {
+                    return Err(
+                        place.error(format!("this {closer} has no opening bracket to match"))
+                    );
+                }
+            };
+            self.values += 1;
+            if self.values > MAX_BRACKETED_VALUES {
+                let cause = format!(
+                    "one bracketed list is over the limit of {MAX_BRACKETED_VALUES} values: write one board per line"
+                );
+                return Err(self.refuse(value.place().error(cause)));
+            }
+            self.after_value = !is_comma;
+            match name.take() {
+                Some(name) => list.fields.push((name, value)),
+                None => list.items.push(value),
             }
         }
-        Ok(())
-    }
-
-    fn innermost(&mut self) -> &mut List {
-        self.open.last_mut().expect("the outermost list is never closed")
-    }
-
-    fn open(&mut self, place: Place, opener: char) {
-        self.open.push(List::new(place.clone(), opener));
-        self.after_value = false;
-        if self.open.len() > MAX_NESTING + 1 {
-            self.refuse(
-                place.error(format!("brackets are nested over the limit of {MAX_NESTING} deep")),
-            );
+        match opener {
+            Some(opener) => Err(list.place.error(format!("this {opener} is never closed"))),
+            None => Ok(list),
         }
     }
 
-    pub(crate) fn refuse(&mut self, error: ReadError) {
-        self.refused.get_or_insert((error, self.open.len()));
+    /// A list that is over a limit is refused whole, so this passes over the rest of it.
+    fn refuse(&mut self, error: ReadError) -> ReadError {
         self.after_value = false;
+        while self.depth > 0 && !matches!(self.token(), Ok(None)) {}
+        error
     }
 
-    fn follow_depth(&mut self, character: char) {
-        if let Some((_, depth)) = &mut self.refused {
-            *depth = (*depth + usize::from(is_opener(character))
-                - usize::from(opener_of(character).is_some()))
-            .max(1);
-        }
-    }
-
-    fn close(&mut self, place: &Place, closer: char) -> Result<(), ReadError> {
-        match self.open.pop_if(|list| Some(list.opener) == opener_of(closer)) {
-            Some(list) => self.push(Value::List(list), place),
-            // The call's opening bracket came before the list: `np.array([...])`.
-            None if closer == ')' && self.is_closed() => {}
-            None => {
-                return Err(place.error(format!("this {closer} has no opening bracket to match")));
+    fn token(&mut self) -> Result<Option<Token>, ReadError> {
+        loop {
+            let (line, start) = (&self.line, self.unread.start);
+            let rest = &line.text[self.unread.clone()];
+            let Some(first) =
+                rest.chars().next().filter(|&first| first != '#' && !rest.starts_with("//"))
+            else {
+                let Some(next) = (self.depth > 0).then(|| (self.more)(self.after_value)).flatten()
+                else {
+                    return Ok(None);
+                };
+                self.line = next.map_err(|error| self.refuse(error))?;
+                self.unread = 0..self.line.text.len();
+                continue;
+            };
+            self.unread.start += first.len_utf8();
+            // A whole list may be a quoted field of a table.
+            if is_space(first) || (is_quote(first) && self.depth == 0) {
+                continue;
+            } else if is_quote(first) {
+                let never_closed = || Place::new(line, start).error("this quote is never closed");
+                let (length, quote) =
+                    closing_quote(&rest[first.len_utf8()..], first).ok_or_else(never_closed)?;
+                self.unread.start += length + quote.len_utf8();
+                return Ok(Some(Token::Scalar(Cell::trimmed(line, start..self.unread.start))));
+            } else if ends_token(first) {
+                self.depth = (self.depth + usize::from(is_opener(first)))
+                    .saturating_sub(usize::from(opener_of(first).is_some()));
+                return Ok(Some(Token::Mark(first, Place::new(line, start))));
+            }
+            let (word, after) = rest.split_at(rest.find(ends_token).unwrap_or(rest.len()));
+            self.unread.start = start + word.len();
+            let cell = checked(Cell::new(line, start..self.unread.start))?;
+            // A call, such as `array(` or `List.of(`, is only a list, and a full stop ends a fact in Prolog.
+            let is_call = cell.content == Content::Word && after.starts_with('(');
+            if !(is_call || (self.depth == 0 && word == ".")) {
+                return Ok(Some(Token::Scalar(cell)));
             }
         }
-        Ok(())
-    }
-
-    /// `[1,,2]` has an empty cell, and `[1 2; 3 0]` has rows.
-    fn comma(&mut self, place: Place, character: char) {
-        if !self.is_closed() && (character == ';' || !self.after_value) {
-            let length = usize::from(character == ';');
-            let content = if character == ';' { Content::Word } else { Content::Gap };
-            self.push(Value::Scalar(Cell { content, place: place.clone(), length }), &place);
-        }
-        self.after_value = false;
-    }
-
-    fn name_next_value(&mut self, place: &Place) -> Result<(), ReadError> {
-        let list = self.innermost();
-        let Some((_, Value::Scalar(name))) = list.items.pop() else {
-            return Err(place.error("a name is missing before this"));
-        };
-        list.next_key = Some(name.text().to_lowercase().into());
-        self.after_value = false;
-        Ok(())
-    }
-
-    fn push(&mut self, value: Value, place: &Place) {
-        (self.values, self.after_value) = (self.values + 1, true);
-        if self.values > MAX_BRACKETED_VALUES || self.refused.is_some() {
-            let cause = format!(
-                "one bracketed list is over the limit of {MAX_BRACKETED_VALUES} values: write one board per line"
-            );
-            return self.refuse(place.error(cause));
-        }
-        let list = self.innermost();
-        list.items.push((list.next_key.take(), value));
     }
 }
 
-/// The bytes before the quote that closes a string.
-fn string_length(text: &str, opening: char) -> Option<usize> {
+/// The quote that closes a string, and the bytes before it.
+fn closing_quote(text: &str, opening: char) -> Option<(usize, char)> {
     let mut is_escaped = false;
-    text.find(|character: char| {
+    text.char_indices().find(|&(_, character)| {
         let closes = if opening.is_ascii() { character == opening } else { is_quote(character) };
         let was_escaped = is_escaped;
         is_escaped = !was_escaped && character == '\\';

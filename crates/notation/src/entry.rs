@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilelab_core::{Board, BoardError, Goal, Puzzle, Shape};
 
-use crate::{ReadError, error::Place};
+use crate::error::{Place, ReadError};
 
 /// A goal by name, which suits any shape, or one particular board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,6 +94,17 @@ pub fn pairs<Bad: From<ReadError>>(
     })
 }
 
+/// The one board of `boards`. A second is an error, whose cause ends in `advice`.
+pub fn only<Bad: From<ReadError>>(
+    mut boards: impl Iterator<Item = Result<Entry, Bad>>,
+    advice: &str,
+) -> Result<Entry, Bad> {
+    let no_board = || Place::unquoted("input".into(), 1).error("there is no board in this input");
+    let first = boards.next().ok_or_else(no_board)??;
+    let Some(second) = boards.next().transpose()? else { return Ok(first) };
+    Err(second.error(&format!("one board is wanted here, and this is a second{advice}")).into())
+}
+
 /// One board of the input.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -103,10 +114,6 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(crate) fn new(board: Board, place: &Place) -> Entry {
-        Entry { board, goal: None, place: place.clone() }
-    }
-
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board

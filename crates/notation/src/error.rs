@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 /// One line of input, without its ending.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(crate) source: Arc<str>,
     pub(crate) number: usize,
@@ -11,7 +11,7 @@ pub(crate) struct Line {
 }
 
 /// A byte of a line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub(crate) line: Arc<Line>,
     pub(crate) byte: usize,
@@ -19,17 +19,16 @@ pub(crate) struct Place {
 
 /// Why some text is not a board. It displays as `file:line:column: cause` over the quoted line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadError(Box<Details>);
+pub struct ReadError {
+    pub(crate) place: Place,
+    pub(crate) cause: String,
+}
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Details {
-    source: Arc<str>,
-    line: usize,
-    column: usize,
-    cause: String,
-    quote: String,
-    /// How many characters of the quote come before the place.
-    caret: usize,
+impl Line {
+    /// Other text that errors should give this line's number.
+    pub(crate) fn with_text(&self, text: String) -> Arc<Line> {
+        Arc::new(Line { source: Arc::clone(&self.source), number: self.number, text })
+    }
 }
 
 impl Place {
@@ -37,58 +36,53 @@ impl Place {
         Place { line: Arc::clone(line), byte }
     }
 
+    /// A line that has no text to quote.
+    pub(crate) fn unquoted(source: Arc<str>, number: usize) -> Place {
+        Place { line: Arc::new(Line { source, number, text: String::new() }), byte: 0 }
+    }
+
     pub(crate) fn error(&self, cause: impl ToString) -> ReadError {
-        const CONTEXT: usize = 50;
-        let Line { source, number, text } = &*self.line;
-        let (before, after) = text.split_at(text.floor_char_boundary(self.byte));
-        let start = before.ceil_char_boundary(before.len().saturating_sub(CONTEXT));
-        let end = after.floor_char_boundary(2 * CONTEXT);
-        let dots = |is_cut: bool| if is_cut { "..." } else { "" };
-        let lead = format!("{}{}", dots(start > 0), &before[start..]);
-        let quote = format!("{lead}{}{}", &after[..end], dots(end < after.len()));
-        ReadError(Box::new(Details {
-            source: Arc::clone(source),
-            line: *number,
-            column: before.chars().count() + 1,
-            cause: cause.to_string(),
-            // Control characters would act on the terminal that shows the message.
-            quote: quote.replace(char::is_control, " "),
-            caret: lead.chars().count(),
-        }))
+        ReadError { place: self.clone(), cause: cause.to_string() }
+    }
+
+    fn before_and_after(&self) -> (&str, &str) {
+        self.line.text.split_at(self.line.text.floor_char_boundary(self.byte))
     }
 }
 
 impl ReadError {
-    /// The same with more said after the cause.
-    pub(crate) fn and(mut self, more: &str) -> ReadError {
-        self.0.cause += more;
-        self
-    }
-
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
-        self.0.line
+        self.place.line.number
     }
 
     /// The column in characters, counted from 1.
     pub fn column(&self) -> usize {
-        self.0.column
+        self.place.before_and_after().0.chars().count() + 1
     }
 
     /// What is wrong, without where.
     pub fn cause(&self) -> &str {
-        &self.0.cause
+        &self.cause
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { source, line, column, cause, quote, caret } = &*self.0;
-        write!(f, "{source}:{line}:{column}: {cause}")?;
+        const CONTEXT: usize = 50;
+        write!(f, "{}:{}:{}: {}", self.place.line.source, self.line(), self.column(), self.cause)?;
+        let (before, after) = self.place.before_and_after();
+        let start = before.ceil_char_boundary(before.len().saturating_sub(CONTEXT));
+        let end = after.floor_char_boundary(2 * CONTEXT);
+        let dots = |is_cut: bool| if is_cut { "..." } else { "" };
+        let lead = format!("{}{}", dots(start > 0), &before[start..]);
+        let quote = format!("{lead}{}{}", &after[..end], dots(end < after.len()));
+        // Control characters would act on the terminal that shows the message.
+        let quote = quote.replace(char::is_control, " ");
         if quote.trim().is_empty() {
             return Ok(());
         }
-        write!(f, "\n    {quote}\n    {}^", " ".repeat(*caret))
+        write!(f, "\n    {quote}\n    {}^", " ".repeat(lead.chars().count()))
     }
 }
 

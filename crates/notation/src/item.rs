@@ -1,363 +1,247 @@
-//! What each line of plain text is, by its own syntax alone.
+//! What each line is, by its own syntax alone, or by the header above it.
 
-use std::{collections::VecDeque, ops::Range, sync::Arc};
+use std::{mem::take, ops::Range, sync::Arc, time::Duration};
 
 use tilelab_core::{Goal, Shape};
 
 use crate::{
-    brackets::{self, List, Parser, Value},
+    MAX_LINES_AHEAD,
+    ahead::{Ahead, Item, Kind},
+    brackets::{self, Value},
+    chunks::{FOREVER, PAUSE},
     entry::InputFormat,
     error::{Line, Place, ReadError},
-    nested::{self, is_goal_label},
     notes::{NoteKind, Notes},
+    prose::{self, is_empty, is_goal_label, without_comment},
     row::Row,
     shaping::{self, Shaping},
-    symbols::{Content, is_border, is_quote, is_space, without_comment},
-    table,
-    text::{Flow, Lines, NeedsMore},
+    symbols::{Cell, Content, WHOLE_TOKEN, is_padding, is_space},
+    table::{self, Table},
+    text::Lines,
+    values::{self, board_in},
 };
 
-pub(crate) enum Kind {
-    /// Cells or words, whose meaning depends on the lines round them.
-    Row(Row),
-    /// Boards that show their own shape, or errors.
-    Boards(Vec<Shaping>),
-    /// The word "goal", with a goal's name or else before a board.
-    Goal(Option<Goal>),
-    /// Such as `size: 3x2`: the shape of the flat lists that follow.
-    Size(Shape),
-    /// A title or rubbish.
-    Text,
-}
-
-pub(crate) struct Item {
-    pub(crate) kind: Kind,
-    pub(crate) place: Place,
-    pub(crate) is_after_blank_line: bool,
-    /// Whether a label such as `Case 1:` stands before it on its line.
-    pub(crate) is_labelled: bool,
-}
-
-/// The items that have been made of the lines so far and not yet taken.
-pub(crate) struct Items {
-    pub(crate) lines: Lines,
-    pub(crate) ahead: VecDeque<Item>,
+/// Makes items of lines.
+pub(crate) struct Items<'a> {
+    pub(crate) lines: Lines<'a>,
+    pub(crate) ahead: Ahead,
     pub(crate) notes: Notes,
     pub(crate) size: Option<Shape>,
     pub(crate) format: InputFormat,
-    /// A bracketed list that goes on in the next line, and whether it is a goal.
-    open_list: Option<(Parser, Place, bool)>,
-    has_blank_line: bool,
+    pub(crate) table: Option<Table>,
 }
 
-fn is_padding(character: char) -> bool {
-    is_space(character) || is_quote(character) || matches!(character, ',' | ';')
-}
-
-/// Whether a line holds nothing, or only the border of a drawn table such as `+--+--+`.
-pub(crate) fn is_empty(text: &str) -> bool {
-    let is_ruled = |c: char| is_border(c) || "+-=:".contains(c);
-    text.chars().all(is_padding)
-        || (text.chars().all(|c| is_ruled(c) || is_space(c))
-            && text.split(is_space).any(|run| run.chars().count() > 2))
-}
-
-/// Whether text that is passed over could be a board, or a row of one, with a slip in it.
-pub(crate) fn looks_like_a_board(text: &str) -> bool {
-    let tokens = || text.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty());
-    let digits = |token: &str| {
-        token.bytes().filter(u8::is_ascii_digit).collect::<std::collections::BTreeSet<u8>>().len()
-    };
-    let is_year =
-        |token: &str| token.len() == 4 && (token.starts_with("19") || token.starts_with("20"));
-    let (numbers, words) = (
-        tokens().filter(|it| digits(it) > 0).count(),
-        tokens().filter(|it| it.len() > 2 && digits(it) == 0).count(),
-    );
-    let is_spelled = |token: &str| {
-        token.len() >= 6
-            && 3 * digits(token) >= 2 * token.len()
-            && !is_year(token.get(..4).unwrap_or_default())
-    };
-    let is_row = (words == 0 && numbers > 0 && text.split_whitespace().count().max(numbers) > 1)
-        || numbers > 4 * words + 2;
-    // A spreadsheet fills a whole row with one word for "missing".
-    let cells: Vec<&str> = text
-        .split(|c: char| is_padding(c) || "[](){}".contains(c))
-        .filter(|cell| !cell.is_empty())
-        .collect();
-    let is_filled_in = cells.len() > 1 && cells.iter().all(|cell| *cell == cells[0]);
-    is_filled_in || tokens().any(is_spelled) || (is_row && !tokens().any(is_year))
-}
-
-impl Items {
-    pub(crate) fn new() -> Items {
-        let lines = Lines { queue: VecDeque::new(), flow: Flow::Flowing };
-        Items {
-            lines,
-            ahead: VecDeque::new(),
-            notes: Notes::default(),
-            size: None,
-            format: InputFormat::Auto,
-            open_list: None,
-            has_blank_line: false,
-        }
-    }
-
-    /// Whether no line has been begun and not taken.
-    pub(crate) fn is_between_items(&self) -> bool {
-        self.ahead.is_empty() && self.open_list.is_none()
-    }
-
-    /// The item after `index` others. It is `None` if it has not come by the time that the flow is `until`.
-    pub(crate) fn peek(&mut self, index: usize, until: Flow) -> Result<Option<&Item>, NeedsMore> {
-        while self.ahead.len() <= index {
-            if self.is_title_over_header() {
-                return Ok(None);
-            }
-            if !self.take_line() {
-                return if self.lines.flow >= until { Ok(None) } else { Err(NeedsMore) };
-            }
-        }
-        Ok(self.ahead.get(index))
-    }
-
-    /// Looking ahead from a title must not use up the header of a table.
-    fn is_title_over_header(&self) -> bool {
-        self.open_list.is_none()
-            && matches!(self.ahead.back(), Some(Item { kind: Kind::Row(row), .. }) if !row.is_data())
-            && matches!(self.lines.queue.front(), Some(Ok(line)) if table::Table::names_in(line).is_some())
-    }
-
-    /// The same for a row. A person ends a grid with a blank line, so after one a pause is enough.
-    pub(crate) fn peek_row(
-        &mut self,
-        index: usize,
-        until: Flow,
-    ) -> Result<Option<&Row>, NeedsMore> {
-        _ = self.peek(index, Flow::Flowing);
-        let until = if self.has_blank_line { until.min(Flow::Paused) } else { until };
-        Ok(self
-            .peek(index, until)?
-            .and_then(|item| if let Kind::Row(row) = &item.kind { Some(row) } else { None }))
-    }
-
-    /// Makes items of the next line. False if there is nothing to take.
-    pub(crate) fn take_line(&mut self) -> bool {
-        match (self.lines.queue.pop_front(), self.open_list.take()) {
-            (Some(Ok(line)), Some((parser, place, is_goal)))
-                if parser.after_value && self.is_board_alone(&line) =>
-            {
-                // A missing bracket must not swallow the boards after it.
-                self.lines.queue.push_front(Ok(line));
-                self.close_list(parser.finish(), place, is_goal);
-            }
-            (Some(Ok(line)), Some(open)) => self.feed_list(open, &line, 0),
-            (Some(Ok(line)), None) => {
-                _ = self
-                    .classify(&line)
-                    .map_err(|error| self.push_error(error, Place::new(&line, 0)))
-            }
-            (Some(Err(error)), Some((mut parser, place, is_goal))) => {
-                parser.refuse(error);
-                self.open_list = Some((parser, place, is_goal));
-            }
-            (Some(Err(error)), None) => self.push_error(
-                error,
-                Place::new(
-                    &Arc::new(Line { source: "".into(), number: 0, text: String::new() }),
-                    0,
-                ),
-            ),
-            (None, Some((parser, place, is_goal))) if self.lines.flow == Flow::Ended => {
-                self.close_list(parser.finish(), place, is_goal)
-            }
-            (None, open) => {
-                self.open_list = open;
-                return false;
-            }
+impl Items<'_> {
+    /// Takes the next line, if it comes within `patience`. Only one above the first board `may_be_header`.
+    pub(crate) fn take_line(&mut self, patience: Duration, may_be_header: bool) -> bool {
+        let Some(line) = self.lines.next(patience) else {
+            return self.lines.is_ended && !std::mem::replace(&mut self.ahead.ends_input, true);
+        };
+        if let Err(error) = line.and_then(|line| self.classify(&line, may_be_header)) {
+            self.push(Kind::Boards(vec![Err(error.clone())]), error.place);
         }
         true
     }
 
-    fn push(&mut self, kind: Kind, place: Place, is_labelled: bool) {
-        let is_after_blank_line = std::mem::take(&mut self.has_blank_line);
-        self.ahead.push_back(Item { kind, place, is_after_blank_line, is_labelled });
+    fn push(&mut self, kind: Kind, place: Place) -> &mut Item {
+        let is_after_blank_line = take(&mut self.ahead.ends_in_blank_line);
+        self.ahead.items.push_back_mut(Item {
+            kind,
+            place,
+            is_after_blank_line,
+            is_labelled: false,
+        })
     }
 
-    fn push_error(&mut self, error: ReadError, place: Place) {
-        self.push(Kind::Boards(vec![Err(error)]), place, false);
-    }
-
-    fn classify(&mut self, line: &Arc<Line>) -> Result<(), ReadError> {
+    fn classify(&mut self, line: &Arc<Line>, may_be_header: bool) -> Result<(), ReadError> {
         let text = without_comment(&line.text);
         let place = Place::new(line, text.len() - text.trim_start().len());
-        if is_empty(text) {
-            self.has_blank_line |= line.text.chars().all(is_padding);
-            note_comment(&line.text[text.len()..], &place, &mut self.notes);
-            return Ok(());
-        }
-        if let Some((byte, arrow)) =
-            ["->", "→", "=>"].iter().find_map(|arrow| Some((text.find(arrow)?, arrow)))
-        {
-            let start = text[..byte].rfind(':').map_or(0, |colon| colon + 1);
-            if let Ok(mut shaped) = nested::only_board(line, start..byte, self.size) {
-                shaped.entry.goal = Some(nested::only_goal(
-                    line,
-                    byte + arrow.len()..text.len(),
-                    Some(shaped.entry.board.shape()),
-                )?);
-                self.push(Kind::Boards(vec![Ok(shaped)]), place, false);
-                return Ok(());
+        // In a table, only a whole line can be a comment.
+        if is_empty(text) && (self.table.is_none() || text.trim().is_empty() || text == line.text) {
+            self.ahead.ends_in_blank_line |= line.text.chars().all(is_padding);
+            let comment = line.text[text.len()..].trim_start_matches(['#', '/']);
+            if comment.matches(|c: char| c.is_ascii_digit()).count() > 1
+                && prose::looks_like_a_board(comment)
+            {
+                self.notes.add(NoteKind::Skipped, &place, "this is passed over as a comment, but looks like a board; if it is one, remove the mark before it");
             }
+        } else if let Some(table) = &mut self.table {
+            if line.text != table.header.text {
+                let following =
+                    (0..MAX_LINES_AHEAD).map_while(|index| self.lines.peek(index, FOREVER)?.ok());
+                let (fields, taken) = table.fields(line, following)?;
+                self.lines.queue.drain(..taken);
+                let board = table.board(fields, self.size, &mut self.notes)?;
+                self.push(Kind::Boards(vec![Ok(board)]), place);
+            }
+        } else if may_be_header && self.begin_table(line)? {
+        } else if let Some(board) = self.with_arrow(line, text) {
+            self.push(Kind::Boards(board), place);
+        } else if let Some(byte) = brackets::start(text) {
+            self.bracketed(Place::new(line, byte))?;
+        } else {
+            self.unbracketed(place, text)?;
         }
-        if let Some(byte) = brackets::start(text) {
-            let label =
-                text[..byte].rsplit_once([':', '=']).map_or(&text[..byte], |(label, _)| label);
-            let name = label
-                .split(|c: char| !(c.is_alphanumeric() || c == '_'))
-                .rfind(|word| word.contains(char::is_alphabetic));
-            let (place, is_goal) =
-                (Place::new(line, byte), is_goal_label(label) || name.is_some_and(is_goal_label));
-            self.feed_list(
-                (Parser::new(place.clone(), is_goal.then_some("goal")), place, is_goal),
-                line,
-                byte,
-            );
-            return Ok(());
+        Ok(())
+    }
+
+    /// Whether `header` begins a table.
+    fn begin_table(&mut self, header: &Arc<Line>) -> Result<bool, ReadError> {
+        let is_certain = self.format == InputFormat::Table;
+        self.table = Table::under(header).and_then(|table| {
+            let mut rows = Vec::new();
+            for index in 0..MAX_LINES_AHEAD {
+                let Some(line) = [FOREVER, PAUSE]
+                    .get(rows.len())
+                    .and_then(|&patience| self.lines.peek(index, patience))
+                else {
+                    break;
+                };
+                rows.extend(line.ok().filter(|line| !is_empty(without_comment(&line.text))));
+            }
+            table.with_columns(&rows, self.size, is_certain)
+        });
+        if is_certain && self.table.is_none() {
+            self.lines.queue.clear();
+            self.lines.is_ended = true;
+            return Err(Place::new(header, 0).error(
+                "this is not a header with a column named board, or with one for each cell",
+            ));
         }
+        Ok(self.table.is_some())
+    }
+
+    /// A board and its goal, as in `283164705 -> 123804765`.
+    fn with_arrow(&self, line: &Arc<Line>, text: &str) -> Option<Vec<Shaping>> {
+        text.find(['>', '→'])?;
+        let (before, after) = ["->", "→", "=>"].iter().find_map(|arrow| text.split_once(arrow))?;
+        let start = before.rfind(':').map_or(0, |colon| colon + 1);
+        let board = board_in(&Cell::trimmed(line, start..before.len()), self.size).ok()?;
+        let goal = Cell::trimmed(line, text.len() - after.len()..text.len());
+        Some(values::with_goal(vec![Ok(board)], Some(&Value::Scalar(goal))))
+    }
+
+    fn unbracketed(&mut self, place: Place, text: &str) -> Result<(), ReadError> {
+        let line = &place.line;
         let (label, start) = label_of(line, text)?;
-        let rest = text[start..].trim_matches(is_padding);
+        let (rest, span) = (text[start..].trim_matches(is_padding), start..text.len());
         if is_goal_label(label) {
-            self.push(Kind::Goal(Goal::from_name(rest)), place.clone(), false);
+            self.push(Kind::Goal(Goal::from_name(rest)), place.clone());
             if rest.is_empty() || Goal::from_name(rest).is_some() {
                 return Ok(());
             }
         }
-        let kind = match (label.trim().parse::<Shape>(), rest.parse::<Shape>()) {
-            (Ok(size), _) if rest.is_empty() => Kind::Size(size),
-            (Ok(size), _) => Kind::Boards(vec![shaping::inline(
-                line,
-                start..text.len(),
-                self.size.or(Some(size)),
-            )]),
-            (_, Ok(size)) if start > 0 => Kind::Size(size),
-            _ => self.unbracketed(line, start..text.len())?,
+        let kind = match (start > 0).then(|| (label.parse::<Shape>(), rest.parse::<Shape>())) {
+            Some((Ok(size), _)) if rest.is_empty() => Kind::Size(size),
+            Some((Ok(size), _)) => {
+                Kind::Boards(vec![board_in(&Cell::new(line, span), self.size.or(Some(size)))])
+            }
+            Some((_, Ok(size))) => Kind::Size(size),
+            _ => self.cells(line, span)?,
         };
-        self.push(kind, place, start > 0);
+        self.push(kind, place).is_labelled = start > 0;
         Ok(())
     }
 
-    fn unbracketed(&self, line: &Arc<Line>, span: Range<usize>) -> Result<Kind, ReadError> {
+    fn cells(&self, line: &Arc<Line>, span: Range<usize>) -> Result<Kind, ReadError> {
         if let Some(rows) = Row::split_into_rows(line, span.clone())? {
-            let is_date = rows.len() == 3
-                && rows[1].width() == 1
-                && rows.iter().any(|row| {
-                    row.numbers().count() < row.width() || row.numbers().any(|year| year > 1900)
-                });
+            let is_dated = |row: &Row| {
+                row.numbers().count() < row.width || row.numbers().any(|year| year > 1900)
+            };
+            let is_date = rows.len() == 3 && rows[1].width == 1 && rows.iter().any(is_dated);
             let is_data = !is_date
                 && 2 * rows.iter().flat_map(Row::numbers).count()
-                    > rows.iter().map(Row::width).sum();
-            match shaping::rows_after_id(rows, self.size).or_else(|error| {
-                table::without_header(line, span.clone(), self.size).unwrap_or(Err(error))
-            }) {
-                // The slash may be in a date, or in one faulty cell as in `n/a,2,3`.
-                Err(_) if !is_data => {}
-                shaped => return Ok(Kind::Boards(vec![shaped])),
+                    > rows.iter().map(|row| row.width).sum();
+            let in_table =
+                |error| table::without_header(line, span.clone(), self.size).unwrap_or(Err(error));
+            let board = shaping::rows_after_id(rows, self.size).or_else(in_table);
+            // The slash may be in a date, or in one faulty cell as in `n/a,2,3`.
+            if is_data || board.is_ok() {
+                return Ok(Kind::Boards(vec![board]));
             }
         }
         let row = Row::split(line, span.clone())?;
         // "Size: 3" and "Year: 2026" are titles, but "start: 123405" is a board.
-        let is_setting = span.start > 0 && row.only().is_some_and(|cell| cell.length < 6);
-        Ok(if row.width() == 0 || is_setting { Kind::Text } else { Kind::Row(row) })
+        let is_setting = span.start > 0 && row.only().is_some_and(|cell| cell.length < WHOLE_TOKEN);
+        Ok(match row.width {
+            _ if !row.is_data() && line.text.to_lowercase().contains("positions for each tile") => {
+                Kind::Positions
+            }
+            1.. if !is_setting => Kind::Row(row),
+            _ => Kind::Text,
+        })
     }
 
-    fn feed_list(
-        &mut self,
-        (mut parser, place, is_goal): (Parser, Place, bool),
-        line: &Arc<Line>,
-        byte: usize,
-    ) {
-        match parser.feed(line, byte) {
-            Ok(()) if !parser.is_closed() => self.open_list = Some((parser, place, is_goal)),
-            fed => self.close_list(fed.and_then(|()| parser.finish()), place, is_goal),
-        }
-    }
-
-    fn close_list(&mut self, outermost: Result<List, ReadError>, place: Place, is_goal: bool) {
-        let mut outermost = match outermost {
-            Ok(list) => list,
-            Err(error) => return self.push_error(error, place),
+    /// The list that opens at `place`, with as many more lines as it takes to close it.
+    fn bracketed(&mut self, place: Place) -> Result<(), ReadError> {
+        let mut more = |after_value: bool| {
+            // A missing bracket must not swallow the boards after it.
+            let next = self.lines.peek(0, FOREVER)?;
+            let is_cut = after_value && next.is_ok_and(|line| is_board_alone(&line, self.size));
+            if is_cut { None } else { self.lines.next(FOREVER) }
         };
-        if let Some((_, Value::Scalar(cell))) = outermost
-            .items
-            .iter()
-            .find(|(key, value)| key.is_none() && matches!(value, Value::Scalar(_)))
-        {
-            return self.push_error(
-                cell.place
-                    .error(format!("{:?} follows the board, and is not part of it", cell.text())),
-                place,
-            );
+        let mut all = brackets::parse(&place.line, place.byte..place.line.text.len(), &mut more)?;
+        if let Some(cell) = all.items.iter().find_map(Value::cell) {
+            return Err(cell
+                .place
+                .error(format!("{:?} follows the board, and is not part of it", cell.text())));
         }
-        let is_alone = outermost.items.len() == 1;
-        if is_alone && is_goal {
-            self.push(Kind::Goal(None), place.clone(), false);
+        if names_goal(&place.line.text[..place.byte]) {
+            match all.items.len() + all.fields.len() {
+                1 => _ = self.push(Kind::Goal(None), place.clone()),
+                _ => all.fields.extend(
+                    all.items.drain(..all.items.len().min(1)).map(|goal| ("goal".into(), goal)),
+                ),
+            }
         }
-        let value = if is_alone { outermost.items.remove(0).1 } else { Value::List(outermost) };
+        let value = values::unwrapped(all);
         // A short list on one line may be one row of a grid.
-        let is_short = |row: &Row| {
-            row.width() > 1
-                && row.cells.iter().all(|cell| {
-                    (cell.length < 3 || cell.number() == Some(0))
-                        && cell.place.line.number == place.line.number
-                })
+        let is_tile = |cell: &Cell| {
+            (cell.length < 3 || cell.number() == Some(0))
+                && cell.place.line.number == place.line.number
         };
-        let row = if let Value::List(list) = &value {
-            nested::as_row(list).filter(is_short)
-        } else {
-            None
-        };
-        let boards = || nested::boards(&value, self.size, self.format == InputFormat::List);
-        let kind = row.map_or_else(|| Kind::Boards(boards()), Kind::Row);
-        if let Kind::Boards(boards) = &kind
-            && let [Ok(shaped)] = &boards[..]
-            && self.size.is_none()
-        {
-            let shape = shaped.entry.board.shape();
-            if matches!(&value, Value::List(list) if matches!(list.items[..], [(_, Value::Scalar(_))]))
-                && shape.rows() == 1
-            {
-                let text = format!(
-                    "each digit is taken as a tile of a {shape} board; if cells are missing, put them back"
-                );
-                self.notes.add(NoteKind::Layout, &place, text);
-            }
-            if let Some(flat) = shaping::natural_shape(shape.cells())
-                .filter(|&flat| shape.rows() == 1 && flat != shape)
-            {
-                let text = format!(
-                    "this is taken as one row, a {shape} board; for a list that holds one {flat} board, use --input-format list"
-                );
-                self.notes.add(NoteKind::Layout, &place, text);
-            }
-        }
-        self.push(kind, place, false);
+        let row =
+            values::as_row(&value).filter(|row| row.width > 1 && row.cells.iter().all(is_tile));
+        let kind = row.map_or_else(|| Kind::Boards(self.boards(&value)), Kind::Row);
+        self.push(kind, place);
+        Ok(())
     }
 
-    fn is_board_alone(&self, line: &Arc<Line>) -> bool {
-        !line.text.starts_with(is_space)
-            && nested::only_board(line, 0..line.text.len(), self.size)
-                .is_ok_and(|it| it.entry.board.tiles().len() > 1)
+    /// The boards in brackets, with notes if there is one and it has only one row.
+    fn boards(&mut self, value: &Value) -> Vec<Shaping> {
+        let boards = values::boards(value, self.size, self.format == InputFormat::List);
+        let ([Ok(shaped)], None) = (&boards[..], self.size) else { return boards };
+        let (shape, mut note) =
+            (shaped.shape(), |text: String| self.notes.add(NoteKind::Layout, value.place(), text));
+        if shape.rows() == 1
+            && matches!(value, Value::List(list) if matches!(list.items[..], [Value::Scalar(_)]))
+        {
+            note(format!(
+                "each digit is taken as a tile of a {shape} board; if cells are missing, put them back"
+            ));
+        }
+        if let Some(flat) =
+            shaping::natural_shape(shape.cells()).filter(|&flat| shape.rows() == 1 && flat != shape)
+        {
+            note(format!(
+                "this is taken as one row, a {shape} board; for a list that holds one {flat} board, use --input-format list"
+            ));
+        }
+        boards
     }
 }
 
-pub(crate) fn note_comment(comment: &str, place: &Place, notes: &mut Notes) {
-    if comment.bytes().filter(u8::is_ascii_digit).count() > 1
-        && looks_like_a_board(comment.trim_start_matches(['#', '/']))
-    {
-        notes.add(NoteKind::Skipped, place, "this is passed over as a comment, but looks like a board; if it is one, remove the mark before it");
-    }
+fn is_board_alone(line: &Arc<Line>, size: Option<Shape>) -> bool {
+    let text = Cell::new(line, 0..line.text.len());
+    !line.text.starts_with(is_space) && board_in(&text, size).is_ok()
+}
+
+/// Whether the code before a list, such as `int[][] goal =`, calls it a goal.
+fn names_goal(code: &str) -> bool {
+    let label = code.rsplit_once([':', '=']).map_or(code, |(label, _)| label);
+    let mut names = label.split(|c: char| !(c.is_alphanumeric() || c == '_'));
+    is_goal_label(label)
+        || names.rfind(|name| name.contains(char::is_alphabetic)).is_some_and(is_goal_label)
 }
 
 /// What stands before the board on a line, such as `Case 1:`, `start =` or `goal`, and where the rest begins.
@@ -368,13 +252,10 @@ fn label_of<'a>(line: &Arc<Line>, text: &'a str) -> Result<(&'a str, usize), Rea
         return Ok((&text[..end], end + 1));
     }
     let is_in_label = |word: &&str| {
-        Content::of(word.trim()) == Content::Word
+        !word.contains(|c: char| c.is_ascii_digit())
+            && (word.chars().all(is_padding) || Content::of(word.trim()) == Content::Word)
             && Goal::from_name(word.trim()).is_none()
-            && !word.contains(|c: char| c.is_ascii_digit())
     };
-    let words = text
-        .split_inclusive(is_padding)
-        .take_while(|word| word.trim_matches(is_padding).is_empty() || is_in_label(word));
-    let end = words.map(str::len).sum();
+    let end = text.split_inclusive(is_padding).take_while(is_in_label).map(str::len).sum();
     Ok(if end > 0 && is_goal_label(&text[..end]) { (&text[..end], end) } else { ("", 0) })
 }

@@ -17,33 +17,39 @@
 //! # Ok::<(), tilelab_notation::ReadError>(())
 //! ```
 //!
-//! `text` turns bytes into lines, and `reader` feeds them to the parser of one form: `table`, or
-//! `sequence` for boards that follow each other. There `item` says what each line is, `record` what
-//! heads a board, and `extent` where it ends. Every form makes its board in `shaping`, from cells
-//! that `symbols` explains.
-//! No parser waits for input: it says that it needs more, and `reader` and `live` do the waiting.
+//! Input goes through four stages:
+//!
+//! 1. `chunks` waits for bytes, and `text` makes lines of them.
+//! 2. `item` says what each line is, with `row`, `brackets` and `table` for the three kinds of syntax.
+//! 3. `sequence` parses the items `ahead`: `size_line` finds what heads a board, and `extent` where it ends.
+//! 4. `doubts` weighs each board against the others.
+//!
+//! Every form makes its board in `shaping`, from cells that `symbols` explains.
 
+mod ahead;
 mod brackets;
+mod chunks;
+mod doubts;
 mod entry;
 mod error;
 mod extent;
 mod item;
-mod live;
 mod moves;
-mod nested;
 mod notes;
+mod prose;
 mod reader;
-mod record;
 mod row;
 mod sequence;
 mod shaping;
+mod size_line;
 mod solution;
 mod symbols;
 mod table;
 mod text;
+mod values;
 mod write;
 
-pub use entry::{Entry, GoalChoice, InputFormat, pairs};
+pub use entry::{Entry, GoalChoice, InputFormat, only, pairs};
 pub use error::ReadError;
 pub use moves::{MoveStyle, MovesError, WrittenMoves};
 pub use notes::{Note, NoteKind};
@@ -60,3 +66,5 @@ pub(crate) const MAX_TOKEN_BYTES: usize = 256;
 pub(crate) const MAX_NESTING: usize = 16;
 /// The most values between one pair of outermost brackets, which are held in memory together.
 pub(crate) const MAX_BRACKETED_VALUES: usize = 500_000;
+/// The most lines of a table that are held at once: those of a quoted field, or the empty ones under a header.
+pub(crate) const MAX_LINES_AHEAD: usize = 1000;

@@ -1,240 +1,207 @@
-//! The form in which boards follow each other, with titles, size lines and goals among them.
+//! Boards one after another, with titles, sizes and goals among them.
 
 use std::collections::VecDeque;
 
-use tilelab_core::units::counted;
+use tilelab_core::{Shape, units::counted};
 
 use crate::{
+    ahead::{Item, Kind},
+    chunks::{AT_ONCE, FOREVER, PAUSE},
+    doubts::{Doubts, Pairs},
     entry::{Entry, GoalChoice, InputFormat},
     error::{Place, ReadError},
-    extent::{self, Expected},
-    item::{Items, Kind, looks_like_a_board},
+    extent::Layout,
+    item::Items,
     notes::NoteKind,
-    record::Record,
-    shaping::{Blanks, Shaped, Shaping},
-    symbols::without_comment,
-    text::{Flow, NeedsMore},
+    prose::{looks_like_a_board, without_comment},
+    shaping::Shaping,
 };
 
-pub(crate) type Entries = VecDeque<Result<Entry, ReadError>>;
+type StatedGoal = Result<GoalChoice, ReadError>;
 
+/// What some items at the front make.
+pub(crate) enum Record {
+    Title,
+    Size(Shape),
+    Count(usize),
+    Goal(StatedGoal),
+    Boards { boards: Vec<Shaping>, height: usize, goal: Option<StatedGoal> },
+}
+
+/// What the records so far say about those to come.
 #[derive(Default)]
 pub(crate) struct Sequence {
+    pub(crate) ready: VecDeque<Result<Entry, ReadError>>,
     /// Boards met so far, bad ones included.
     pub(crate) boards: usize,
-    pub(crate) first_title: Option<Place>,
+    /// For as long as the boards could be starts and their goals.
+    pairs: Option<Pairs>,
+    first_title: Option<Place>,
     /// A goal stated before any board, which holds until the next.
-    pub(crate) standing_goal: Option<Result<GoalChoice, ReadError>>,
+    standing_goal: Option<StatedGoal>,
     /// Whether some board came with no goal after it.
     has_board_without_goal: bool,
-    expected: Expected,
-    blanks: Blanks,
-    was_labelled: bool,
-    had_id: Option<bool>,
-    /// The first line whose id could be a tile, for as long as that holds of every line.
-    doubtful_ids: Option<Place>,
     case_count: Option<(usize, Place)>,
+    flat_size: Option<Shape>,
+    last_height: Option<usize>,
+    was_labelled: bool,
+    doubts: Doubts,
 }
 
 impl Sequence {
-    /// Takes one title, goal or board. False at the end of the input. It takes nothing unless it
-    /// has all that it needs, so it can simply be called again.
-    pub(crate) fn step(
-        &mut self,
-        items: &mut Items,
-        entries: &mut Entries,
-    ) -> Result<bool, NeedsMore> {
-        self.expected.size = items.size;
-        let Some(item) = items.peek(0, Flow::Ended)? else { return Ok(false) };
-        let (place, is_labelled) = (item.place.clone(), item.is_labelled);
-        let record = match item.kind {
-            Kind::Size(size) => {
-                self.expected.flat_size = Some(size);
-                return Ok(items.ahead.pop_front().is_some());
-            }
+    /// The next record, and how many items it takes. It changes nothing, so it can be asked again.
+    pub(crate) fn parse(&self, items: &Items) -> Option<(Record, usize)> {
+        let Items { ahead, format, size, .. } = items;
+        let layout = Layout {
+            ahead,
+            format: *format,
+            size: *size,
+            flat_size: self.flat_size,
+            last_height: self.last_height,
+            may_have_count: self.boards == 0 && self.case_count.is_none(),
+            ids_are_usual: self.doubts.had_id == Some(true),
+        };
+        let item = ahead.get(0, FOREVER)?;
+
+        let (mut boards, height, end) = match &item.kind {
+            Kind::Size(size) => return Some((Record::Size(*size), 1)),
             Kind::Goal(_) => {
-                let (goal, end) = self.goal_at(items, 0)?;
-                items.ahead.drain(..end);
-                match self.boards == 0 || self.standing_goal.is_some() {
-                    true => self.standing_goal = Some(goal),
-                    false => entries.push_back(Err(place.error(
-                        "this goal comes after boards that were read without it: put it first",
-                    ))),
-                }
-                return Ok(true);
+                return goal_at(layout, 0).map(|(goal, end)| (Record::Goal(goal), end));
             }
-            _ => match self.expected.record_at(items, 0, self.boards == 0)? {
-                Some(record) => record,
-                None if self.is_title(items, &place, is_labelled)? => {
-                    if looks_like_a_board(without_comment(&place.line.text)) {
-                        items.notes.add(NoteKind::Skipped, &place, "this is passed over as a title, but looks like a board; if it is one, correct it");
-                    }
-                    self.first_title.get_or_insert(place);
-                    return Ok(items.ahead.pop_front().is_some());
-                }
-                None => Record::error(place.error("this is not a board"), 1),
+            Kind::Boards(boards) => (boards.clone(), 1, 1),
+            _ if let Some(count) = layout.count() => {
+                return Some((Record::Count(count), 1));
+            }
+            _ => match layout.headed_board(0) {
+                Some(found) => (vec![found.board], found.height, found.end),
+                None if self.is_title(item, layout) => return Some((Record::Title, 1)),
+                None => (vec![Err(item.place.error("this is not a board"))], 1, 1),
             },
         };
         // Under a title, a goal may follow. Otherwise a board that is typed alone must not wait for one.
-        let until = if self.first_title.is_some() { Flow::Paused } else { Flow::Idle };
+        let patience = if self.first_title.is_some() { PAUSE } else { AT_ONCE };
         let may_have_goal = self.standing_goal.is_none() && !self.has_board_without_goal;
-        let has_goal = may_have_goal
-            && items
-                .peek(record.end, until)?
-                .is_some_and(|item| matches!(item.kind, Kind::Goal(_)));
-        let (goal, end) = if has_goal {
-            self.goal_at(items, record.end).map(|(goal, end)| (Some(goal), end))?
-        } else {
-            (self.standing_goal.clone(), record.end)
-        };
-        if self.blanks == Blanks::Unknown
-            && matches!(&record.board, Some(Ok(shaped)) if shaped.has_odd_blank())
+        let has_goal = may_have_goal && matches!(ahead.kind(end, patience), Some(Kind::Goal(_)));
+        let (goal, after) = has_goal.then(|| goal_at(layout, end)).flatten().unzip();
+        let end = after.unwrap_or(end);
+        // An odd blank in the first board is a slip if the second has a usual one.
+        if let ([Ok(shaped)], None) = (&boards[..], self.doubts.has_odd_blanks)
+            && let Some((_, slip)) = &shaped.odd_blank
+            && layout
+                .sound(end)
+                .is_some_and(|next| next.board.is_ok_and(|it| it.odd_blank.is_none()))
         {
-            let next = extent::sound(items, end, self.expected)?;
-            self.blanks = if next.is_some_and(|next| next.board.is_ok_and(|it| !it.has_odd_blank()))
-            {
-                Blanks::Usual
-            } else {
-                Blanks::Unknown
-            };
+            boards = vec![Err(slip.clone())];
         }
-
-        (self.has_board_without_goal, self.was_labelled) =
-            (self.has_board_without_goal || goal.is_none(), is_labelled);
-        self.case_count =
-            record.case_count.map(|count| (count, place.clone())).or(self.case_count.take());
-        let has_comment = items
-            .ahead
-            .range(..record.end)
-            .any(|item| without_comment(&item.place.line.text).len() < item.place.line.text.len());
-        let last = items.ahead.drain(..end).nth(record.end - 1).map(|item| item.kind);
-        let boards = match (record.board, last) {
-            (None, Some(Kind::Boards(boards))) => boards,
-            (board, _) => board.into_iter().collect(),
-        };
-        for board in boards {
-            let entry = board.and_then(|shaped| self.accept(shaped, record.height, items));
-            let entry =
-                entry.map_err(
-                    |error| if has_comment { error.and(" (# begins a comment)") } else { error },
-                );
-            entries.push_back(with_goal(entry, goal.as_ref()));
-            self.boards += 1;
-        }
-        Ok(true)
+        Some((Record::Boards { boards, height, goal }, end))
     }
 
-    /// Whether the boards have ids, or a count above them.
-    pub(crate) fn is_numbered(&self) -> bool {
-        self.had_id == Some(true) || self.case_count.is_some()
+    /// Takes the `length` items of a record, and makes its boards ready.
+    pub(crate) fn take(&mut self, record: Record, length: usize, items: &mut Items) {
+        let Item { place, is_labelled, .. } = &items.ahead.items[0];
+        match record {
+            Record::Title => {
+                if looks_like_a_board(without_comment(&place.line.text)) {
+                    items.notes.add(NoteKind::Skipped, place, "this is passed over as a title, but looks like a board; if it is one, correct it");
+                }
+                self.first_title.get_or_insert(place.clone());
+            }
+            Record::Size(size) => self.flat_size = Some(size),
+            Record::Count(count) => self.case_count = Some((count, place.clone())),
+            Record::Goal(goal) if self.boards == 0 || self.standing_goal.is_some() => {
+                self.standing_goal = Some(goal)
+            }
+            Record::Goal(_) => {
+                self.give(Err(place
+                    .error("this goal comes after boards that were read without it: put it first")))
+            }
+            Record::Boards { boards, height, goal } => {
+                let goal = goal.or(self.standing_goal.clone());
+                self.has_board_without_goal |= goal.is_none();
+                self.was_labelled = *is_labelled;
+                let has_comment =
+                    |item: &Item| without_comment(&item.place.line.text) != item.place.line.text;
+                for board in boards {
+                    self.last_height = board.as_ref().map_or(self.last_height, |_| Some(height));
+                    let mut entry =
+                        board.and_then(|shaped| self.doubts.accept(shaped, &mut items.notes));
+                    if let (Err(error), None) = (&mut entry, &items.table)
+                        && items.ahead.items.range(..length).any(has_comment)
+                    {
+                        error.cause += " (# begins a comment)";
+                    }
+                    // A board's own goal comes before one that is stated for several.
+                    self.give(entry.and_then(|it| {
+                        Ok(Entry { goal: it.goal.or(goal.clone().transpose()?), ..it })
+                    }));
+                    self.boards += 1;
+                }
+            }
+        }
+        items.ahead.items.drain(..length);
+    }
+
+    fn give(&mut self, entry: Result<Entry, ReadError>) {
+        let pairs = if self.boards == 0 { Some(Pairs::default()) } else { self.pairs.take() };
+        self.pairs = pairs.and_then(|pairs| pairs.with(entry.as_ref().ok()?));
+        self.ready.push_back(entry);
     }
 
     /// What can be said only at the end of the input.
-    pub(crate) fn finish(&mut self, items: &mut Items, entries: &mut Entries) {
-        if let Some(place) = self.doubtful_ids.take() {
-            note_doubtful_id(items, &place);
+    pub(crate) fn finish(&mut self, items: &mut Items) {
+        self.doubts.finish(&mut items.notes);
+        // Boards that are numbered or counted stand each for itself.
+        let are_numbered =
+            items.table.is_some() || self.doubts.had_id == Some(true) || self.case_count.is_some();
+        if let Some(pairs) = self.pairs.take().filter(|_| !are_numbered) {
+            pairs.finish(&mut items.notes);
         }
-        if let Some((count, place)) =
-            self.case_count.take().filter(|(count, _)| *count != self.boards)
-        {
-            entries.push_back(Err(place.error(format!(
-                "the count of cases is {count}, but there follow {}",
-                counted(self.boards as u64, "board")
-            ))));
-        }
-    }
-
-    fn accept(
-        &mut self,
-        shaped: Shaped,
-        height: usize,
-        items: &mut Items,
-    ) -> Result<Entry, ReadError> {
-        let place = &shaped.entry.place;
-        match (self.had_id, shaped.has_id) {
-            (None, Some(true)) if shaped.may_end_in_count => {
-                self.doubtful_ids = Some(place.clone())
+        let error = match (self.boards, &self.first_title, &self.case_count) {
+            (0, Some(title), _) => {
+                title.error("this is not a board; one looks like \"1 2 3/4 0 5\"")
             }
-            (Some(false), Some(true)) if shaped.may_end_in_count => note_doubtful_id(items, place),
-            (_, Some(true)) if !shaped.may_end_in_count => self.doubtful_ids = None,
-            _ => {}
-        }
-        if self.had_id.zip(shaped.has_id).is_some_and(|(before, now)| before != now) {
-            items.notes.add(NoteKind::Id, place, "of this line and the one before, only one begins with an id; if both should, a cell is missing");
-        }
-        (self.had_id, self.expected.height) = (shaped.has_id, Some(height));
-        self.expected.ids_are_usual = shaped.has_id == Some(true);
-        shaped.accept(&mut self.blanks, &mut items.notes)
+            (0, None, _) => items.lines.here().error("there is no board in this input"),
+            (boards, _, Some((count, place))) if *count != boards => {
+                let boards = counted(boards as u64, "board");
+                place.error(format!("the count of cases is {count}, but there follow {boards}"))
+            }
+            _ => return,
+        };
+        self.give(Err(error));
     }
 
     /// Any text above the first board is a title. Later text is a bad board, unless it heads one.
-    fn is_title(
-        &self,
-        items: &mut Items,
-        place: &Place,
-        is_labelled: bool,
-    ) -> Result<bool, NeedsMore> {
+    fn is_title(&self, item: &Item, layout: Layout) -> bool {
         const HEADINGS: [&str; 9] = [
             "board", "case", "example", "initial", "instance", "problem", "puzzle", "start", "test",
         ];
         let first_word = |place: &Place| {
-            place
-                .line
-                .text
-                .split(|c: char| !c.is_alphabetic())
-                .find(|word| !word.is_empty())
-                .unwrap_or_default()
-                .to_lowercase()
+            let mut words = place.line.text.split(|c: char| !c.is_alphabetic());
+            words.find(|word| !word.is_empty()).unwrap_or_default().to_lowercase()
         };
-        let (word, is_bare_label) = (first_word(place), place.line.text.trim_end().ends_with(':'));
-        let is_heading = is_bare_label
-            || HEADINGS.contains(&&*word)
-            || self.first_title.as_ref().is_some_and(|title| first_word(title) == word);
+        let word = first_word(&item.place);
+        let is_like_first =
+            self.first_title.as_ref().is_some_and(|title| first_word(title) == word);
         // Where the last board stood after its label, what stands after this one is a board too.
-        let holds_board = is_labelled && self.was_labelled && !is_bare_label;
-        Ok(items.format == InputFormat::Auto
-            && (self.boards == 0
-                || (is_heading && !holds_board && items.peek(1, Flow::Ended)?.is_some())))
-    }
-
-    /// The goal whose label is at `index`, and the index after it.
-    fn goal_at(
-        &self,
-        items: &mut Items,
-        index: usize,
-    ) -> Result<(Result<GoalChoice, ReadError>, usize), NeedsMore> {
-        let label = items.ahead[index].place.clone();
-        if let Kind::Goal(Some(named)) = items.ahead[index].kind {
-            return Ok((Ok(GoalChoice::Named(named)), index + 1));
-        }
-        let choice = |board: &Shaping| {
-            board
-                .as_ref()
-                .map(|shaped| GoalChoice::Board(shaped.entry.board.clone()))
-                .map_err(Clone::clone)
-        };
-        let missing =
-            (Err(label.error("a board, or last, first or spiral, should follow this")), index + 1);
-        Ok(match items.peek(index + 1, Flow::Ended)?.map(|item| &item.kind) {
-            Some(Kind::Boards(boards)) if boards.len() == 1 => (choice(&boards[0]), index + 2),
-            Some(Kind::Row(_)) => extent::board(items, index + 1, self.expected)?
-                .map_or(missing, |goal| (choice(&goal.board), goal.end)),
-            _ => missing,
-        })
+        let holds_board = item.is_labelled && self.was_labelled;
+        let is_heading = item.place.line.text.trim_end().ends_with(':')
+            || (!holds_board && (is_like_first || HEADINGS.contains(&&*word)));
+        layout.format == InputFormat::Auto
+            && (self.boards == 0 || (is_heading && layout.ahead.get(1, FOREVER).is_some()))
     }
 }
 
-fn note_doubtful_id(items: &mut Items, place: &Place) {
-    let text = "the first number is taken as an id, but it could be a tile and the last number a count; if so, head the columns or remove the count";
-    items.notes.add(NoteKind::Id, place, text);
-}
-
-/// Gives a board the goal, unless it has one of its own.
-pub(crate) fn with_goal(
-    entry: Result<Entry, ReadError>,
-    goal: Option<&Result<GoalChoice, ReadError>>,
-) -> Result<Entry, ReadError> {
-    let entry = entry?;
-    let goal = goal.cloned().transpose()?;
-    Ok(Entry { goal: entry.goal.or(goal), ..entry })
+/// The goal whose label is at `index`, and the index after it.
+fn goal_at(layout: Layout, index: usize) -> Option<(StatedGoal, usize)> {
+    let label = layout.ahead.items.get(index)?;
+    if let Kind::Goal(Some(named)) = label.kind {
+        return Some((Ok(GoalChoice::Named(named)), index + 1));
+    }
+    Some(match layout.board(index + 1) {
+        Some(found) => (found.board.map(|goal| GoalChoice::Board(goal.entry.board)), found.end),
+        None => (
+            Err(label.place.error("a board, or last, first or spiral, should follow this")),
+            index + 1,
+        ),
+    })
 }

@@ -1,70 +1,53 @@
 //! From cells to a board: the shape of a flat list, empty cells, ids, and the errors in each.
 
-use std::{collections::BTreeSet, ops::Range, sync::Arc};
+use std::{borrow::Borrow, collections::BTreeSet};
 
-use tilelab_core::{Board, Shape, units::counted};
+use tilelab_core::{Shape, units::counted};
 
 use crate::{
     entry::Entry,
-    error::{Line, Place, ReadError},
-    notes::{NoteKind, Notes},
+    error::{Place, ReadError},
     row::Row,
-    symbols::{self, Cell, Content, not_a_tile},
+    symbols::{self, Cell, Content, WHOLE_TOKEN, not_a_tile},
 };
 
 /// A board, and what was assumed in reading it.
+#[derive(Clone)]
 pub(crate) struct Shaped {
     pub(crate) entry: Entry,
-    /// A blank that is written in no usual way, and the error that it is if the input has usual ones too.
-    odd_blank: Option<(Cell, ReadError)>,
-    /// For a flat list on a line of its own: whether it came after an id.
-    pub(crate) has_id: Option<bool>,
-    /// Whether the id could be a tile, and the last tile a count.
-    pub(crate) may_end_in_count: bool,
+    /// A blank that is written in no usual way, and the error that it is if it was a slip.
+    pub(crate) odd_blank: Option<(Cell, ReadError)>,
+    /// For a flat list on a line of its own.
+    pub(crate) id: Option<Id>,
 }
 
 pub(crate) type Shaping = Result<Shaped, ReadError>;
 
-/// How the boards of one input have written their blank so far.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Blanks {
-    #[default]
-    Unknown,
-    Usual,
-    Odd,
+/// Whether a flat list came after an id.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Id {
+    Absent,
+    Present,
+    /// The id could be a tile, and the last tile a count.
+    Doubtful,
 }
 
 impl Shaped {
-    pub(crate) fn has_odd_blank(&self) -> bool {
-        self.odd_blank.is_some()
+    pub(crate) fn shape(&self) -> Shape {
+        self.entry.board.shape()
     }
+}
 
-    /// The entry, unless its odd blank is likelier to be a slip: because other boards have usual
-    /// ones, or because it only counts from 1 and leaves the blank out.
-    pub(crate) fn accept(self, blanks: &mut Blanks, notes: &mut Notes) -> Result<Entry, ReadError> {
-        let Some((cell, slip)) = self.odd_blank else {
-            *blanks = if *blanks == Blanks::Odd { Blanks::Odd } else { Blanks::Usual };
-            return Ok(self.entry);
-        };
-        let board = &self.entry.board;
-        let only_counts = cell.number().is_some()
-            && board.tile_order().is_sorted()
-            && board.blank() + 1 == board.tiles().len();
-        match *blanks {
-            Blanks::Odd => return Ok(self.entry),
-            Blanks::Unknown if !only_counts => *blanks = Blanks::Odd,
-            _ => return Err(slip),
-        }
-        // A word in first place could be an id.
-        if cell.number().is_some() || (cell.length > 1 && board.blank() == 0) {
-            let text = format!(
-                "{} is taken as the blank, since no tile is missing and there is no other; if it is a slip, write the blank as 0",
-                cell.text()
-            );
-            notes.add(NoteKind::Blank, &cell.place, text);
-        }
-        Ok(self.entry)
-    }
+/// A shape that the input shows, unless another is given.
+pub(crate) fn agreed(
+    shown: Shape,
+    given: Option<Shape>,
+    place: &Place,
+) -> Result<Shape, ReadError> {
+    let other = given.filter(|&given| given != shown);
+    other.map_or(Ok(shown), |given| {
+        Err(place.error(format!("the board is {shown}, but its size is given as {given}")))
+    })
 }
 
 /// A square count is a square, and six cells are 2x3.
@@ -75,36 +58,22 @@ pub(crate) fn natural_shape(cells: usize) -> Option<Shape> {
     }
 }
 
-pub(crate) fn lone_blank(place: &Place) -> ReadError {
-    place.error("a lone blank is not a board; write a 1x1 board as 0/")
-}
-
 pub(crate) fn of_cells(shape: Shape, cells: &[&Cell], place: &Place) -> Shaping {
-    let (board, left_over) = symbols::board_of(shape, cells, place)?;
-    let odd_blank = left_over.and_then(|cell| {
-        Some((cell.clone(), symbols::strictly(shape, cells, place, |cell| cell.number()).err()?))
-    });
-    Ok(Shaped { odd_blank, ..Entry::new(board, place).into() })
-}
-
-impl From<Entry> for Shaped {
-    fn from(entry: Entry) -> Shaped {
-        Shaped { entry, odd_blank: None, has_id: None, may_end_in_count: false }
-    }
+    let (board, odd_blank) = symbols::board_of(shape, cells, place)?;
+    Ok(Shaped { entry: Entry { board, goal: None, place: place.clone() }, odd_blank, id: None })
 }
 
 /// The cells of a flat list. Gaps are padding, unless one of them has to be the blank.
 fn flat_cells(row: &Row) -> Result<Vec<&Cell>, ReadError> {
-    let is_filled = |cell: &Cell| cell.content != Content::Gap;
-    if row.cells.iter().all(is_filled) || row.numbers().any(|tile| tile == 0) {
+    if row.width == row.cells.len() {
+        return Ok(row.cells.iter().collect());
+    } else if row.numbers().any(|tile| tile == 0) {
         return Ok(row.filled().collect());
     }
-    let (first, last) = (
-        row.cells.iter().position(is_filled).unwrap_or(0),
-        row.cells.iter().rposition(is_filled).unwrap_or(0),
-    );
+    let first = row.cells.iter().position(Cell::is_filled).unwrap_or(0);
+    let last = row.cells.iter().rposition(Cell::is_filled).unwrap_or(0);
     let span = match (first > 0, last + 1 < row.cells.len()) {
-        _ if !row.cells[first..=last].iter().all(is_filled) => first..=last,
+        _ if first + row.width <= last => first..=last,
         (true, true) => {
             return Err(row
                 .place
@@ -140,10 +109,13 @@ pub(crate) fn flat(row: &Row, size: Option<Shape>) -> Shaping {
 /// A whole board in one row: flat, as one token, or as groups of digits.
 pub(crate) fn whole_row(row: &Row, size: Option<Shape>) -> Shaping {
     match (row.spelled_out(), row.groups()) {
+        _ if size.is_none() && row.width == 1 && row.numbers().eq([0]) => {
+            Err(row.place.error("a lone blank is not a board; write a 1x1 board as 0/"))
+        }
         (Some(cells), _) if size.is_some() || cells.numbers().next().is_some() => {
             flat(&cells, size)
         }
-        (_, Some(rows)) if rows[0].width() > 2 => grid(&rows, size),
+        (_, Some(rows)) if rows[0].width > 2 => grid(&rows, size),
         (_, Some(rows)) => grid(&rows, size).or_else(|_| flat(row, size)),
         _ => flat(row, size),
     }
@@ -154,46 +126,45 @@ pub(crate) fn line(row: &Row, size: Option<Shape>, ids_are_usual: bool) -> Shapi
     let is_count =
         |cells: usize| size.map_or(natural_shape(cells).is_some(), |size| size.cells() == cells);
     let last_is_board =
-        row.width() == 2 && row.filled().last().is_some_and(|cell| cell.length >= 6);
+        row.width == 2 && row.filled().last().is_some_and(|cell| cell.length >= WHOLE_TOKEN);
     let has_room = last_is_board
         || flat_cells(row).is_ok_and(|cells| cells.len() > 2 && is_count(cells.len() - 1));
-    let alone = || whole_row(row, size).map(|shaped| Shaped { has_id: Some(false), ..shaped });
+    let alone = || whole_row(row, size).map(|shaped| Shaped { id: Some(Id::Absent), ..shaped });
     if row.is_enclosed || !has_room {
         return alone();
     }
-    let is_board = |cells: &[Cell], size: Option<Shape>| {
-        whole_row(&Row::new(cells.to_vec(), row.place.clone()), size)
-            .is_ok_and(|it| !it.has_odd_blank())
+    let id = &row.cells[0];
+    let shaped = match whole_row(&row.without_id(), size) {
+        Err(_) if !(ids_are_usual || last_is_board || id.content == Content::Word) => {
+            return alone();
+        }
+        shaped => shaped?,
     };
-    let (id, all_but_last) = (&row.cells[..1], &row.cells[..row.cells.len() - 1]);
-    match whole_row(&row.without_id(), size) {
-        Ok(_) if last_is_board && is_board(id, size) => Err(row.place.error(
-            "this is either two boards or a board and its goal: put one board on a line, or head the columns \"board\" and \"goal\"",
-        )),
-        Ok(shaped) if size.is_none() && !ids_are_usual && is_board(&row.cells, Shape::new(1, shaped.entry.board.tiles().len() + 1).ok()) => {
-            let shape = shaped.entry.board.shape();
-            Err(row.place.error(format!("this is either an id and a {shape} board, or a board of {} cells: give the shape with --size", shape.cells() + 1)))
-        }
-        Ok(shaped) => {
-            let may_end_in_count = id[0].number() == row.numbers().last() && is_board(all_but_last, size);
-            Ok(Shaped { has_id: Some(true), may_end_in_count, ..shaped })
-        }
-        Err(error) if ids_are_usual || last_is_board || id[0].content == Content::Word => Err(error),
-        Err(_) => alone(),
+    let is_board = |length: usize, size: Option<Shape>| {
+        let start = Row::new(row.cells[..length].to_vec(), row.place.clone());
+        whole_row(&start, size).is_ok_and(|shaped| shaped.odd_blank.is_none())
+    };
+    if last_is_board && is_board(1, size) {
+        return Err(row.place.error("this is either two boards or a board and its goal: put one board on a line, or head the columns \"board\" and \"goal\""));
     }
+    let (shape, cells) = (shaped.shape(), shaped.shape().cells() + 1);
+    let may_be_tile = size.is_none() && !ids_are_usual && id.number() < Some(cells as u32);
+    if may_be_tile && is_board(row.cells.len(), Shape::new(1, cells).ok()) {
+        return Err(row.place.error(format!("this is either an id and a {shape} board, or a board of {cells} cells: give the shape with --size")));
+    }
+    let is_doubtful = id.number() == row.numbers().last() && is_board(row.cells.len() - 1, size);
+    Ok(Shaped { id: Some(if is_doubtful { Id::Doubtful } else { Id::Present }), ..shaped })
 }
 
 /// Rows that make one board. There is at least one.
-pub(crate) fn grid(rows: &[Row], size: Option<Shape>) -> Shaping {
-    let has_blank = rows.iter().flat_map(Row::numbers).any(|tile| tile == 0);
+pub(crate) fn grid(rows: &[impl Borrow<Row>], size: Option<Shape>) -> Shaping {
+    let rows: Vec<&Row> = rows.iter().map(Borrow::borrow).collect();
+    let has_blank = rows.iter().any(|row| row.numbers().any(|tile| tile == 0));
     // With no blank written, a gap counts as a cell if its column is in use in some other row.
     let columns = rows.iter().filter(|_| !has_blank).flat_map(|row| row.cells.iter().enumerate());
-    let in_use: BTreeSet<usize> = columns
-        .filter(|(_, cell)| cell.content != Content::Gap)
-        .map(|(column, _)| column)
-        .collect();
-    let counts =
-        |(column, cell): &(usize, &Cell)| cell.content != Content::Gap || in_use.contains(column);
+    let in_use: BTreeSet<usize> =
+        columns.filter(|(_, cell)| cell.is_filled()).map(|it| it.0).collect();
+    let counts = |(column, cell): &(usize, &Cell)| cell.is_filled() || in_use.contains(column);
     let table: Vec<Vec<&Cell>> = rows
         .iter()
         .map(|row| row.cells.iter().enumerate().filter(counts).map(|it| it.1).collect())
@@ -205,10 +176,10 @@ pub(crate) fn grid(rows: &[Row], size: Option<Shape>) -> Shaping {
     };
     if let Some(odd) = table.iter().position(|row| row.len() != usual) {
         let hint = if has_blank { "" } else { "; if the blank is left out, write it as 0" };
+        let cells = counted(table[odd].len() as u64, "cell");
         let ragged = format!(
-            "the rows are ragged: row {} has {} and the others {usual}{hint}",
-            odd + 1,
-            counted(table[odd].len() as u64, "cell")
+            "the rows are ragged: row {} has {cells} and the others {usual}{hint}",
+            odd + 1
         );
         let word = table[odd].iter().find(|cell| {
             cell.content == Content::Word && (cell.letter().is_none() || table[odd].len() > usual)
@@ -216,42 +187,36 @@ pub(crate) fn grid(rows: &[Row], size: Option<Shape>) -> Shaping {
         return Err(word.map_or_else(|| rows[odd].place.error(ragged), |word| not_a_tile(word)));
     }
     let place = &rows[0].place;
-    match (Shape::new(rows.len(), usual).map_err(|error| place.error(error))?, size) {
-        (shape, Some(size)) if size != shape => {
-            Err(place.error(format!("the board is {shape}, but its size is given as {size}")))
-        }
-        (shape, _) => of_cells(shape, &table.concat(), place),
+    let shape = Shape::new(rows.len(), usual).map_err(|error| place.error(error))?;
+    of_cells(agreed(shape, size, place)?, &table.concat(), place)
+}
+
+/// Lines of one cell each, which are a flat list as well as a column.
+pub(crate) fn column(rows: &[&Row], size: Option<Shape>) -> Shaping {
+    let (place, height) = (&rows[0].place, rows.len());
+    let cells =
+        Row::new(rows.iter().flat_map(|row| row.filled()).cloned().collect(), place.clone());
+    match (size, natural_shape(height)) {
+        (Some(_), _) => flat(&cells, size),
+        (None, Some(shape)) => flat(&cells, None).and(Err(place.error(format!(
+            "this is either a {shape} board with a cell a line, or a {height}x1 board: say which with --size"
+        )))),
+        (None, None) => grid(rows, None),
     }
 }
 
 /// Rows that share a line, perhaps after an id.
 pub(crate) fn rows_after_id(mut rows: Vec<Row>, size: Option<Shape>) -> Shaping {
     // `1 1 2 3/4 0 5` has an id. `6 1 2 3/4 0 5` need not, since 6 could be a tile of a wider board that lacks others.
-    if rows.len() > 1 && rows[0].width() == rows[1].width() + 1 {
+    if rows.len() > 1 && rows[0].width == rows[1].width + 1 {
         let first = rows[0].filled().next().and_then(Cell::number);
         let is_repeated =
             rows.iter().flat_map(Row::numbers).skip(1).any(|tile| Some(tile) == first);
-        if is_repeated || first.is_none_or(|id| id as usize >= rows.len() * rows[0].width()) {
+        if is_repeated || first.is_none_or(|id| id as usize >= rows.len() * rows[0].width) {
             let whole = grid(&rows, size);
             rows[0] = rows[0].without_id();
             return whole.or_else(|error| grid(&rows, size).map_err(|_| error));
         }
     }
     grid(&rows, size)
-}
-
-/// Part of a line that holds one board without brackets, and nothing else.
-pub(crate) fn inline(line: &Arc<Line>, span: Range<usize>, size: Option<Shape>) -> Shaping {
-    match Row::split_into_rows(line, span.clone())? {
-        Some(rows) => grid(&rows, size),
-        None => whole_row(&Row::split(line, span)?, size),
-    }
-}
-
-/// Burns and Ruml's files list each tile's cell, and not each cell's tile.
-pub(crate) fn inverse(cells_by_tile: &Row, shape: Option<Shape>) -> Result<Board, ReadError> {
-    let listed =
-        flat(cells_by_tile, shape)?.accept(&mut Blanks::Usual, &mut Notes::default())?.board;
-    let tiles = listed.cells_by_tile();
-    Ok(Board::from_fn(listed.shape(), |cell| tiles[cell] as u16))
 }

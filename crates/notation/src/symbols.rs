@@ -9,6 +9,11 @@ use tilelab_core::{Board, BoardError, Shape, Tile};
 
 use crate::error::{Line, Place, ReadError};
 
+/// Those of a 2x2 board. Fewer cells are a board only where the input shows its shape.
+pub(crate) const FEWEST_CELLS: usize = 4;
+/// Single digits allow at most ten cells, so a token of this many leaves no room for another row.
+pub(crate) const WHOLE_TOKEN: usize = 6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
     /// 0 for any of the usual ways to write the blank.
@@ -32,6 +37,10 @@ pub(crate) fn is_quote(character: char) -> bool {
 /// U+FFFD is what a space or a quote from an 8-bit encoding has become.
 pub(crate) fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}' | '\u{fffd}')
+}
+
+pub(crate) fn is_padding(character: char) -> bool {
+    is_space(character) || is_quote(character) || matches!(character, ',' | ';')
 }
 
 /// A bar, or anything from Unicode's block of box drawing.
@@ -65,6 +74,9 @@ pub(crate) fn scientific(token: &str) -> Option<u32> {
 
 impl Content {
     pub(crate) fn of(token: &str) -> Content {
+        if let &[digit @ b'0'..=b'9'] = token.as_bytes() {
+            return Content::Number((digit - b'0').into());
+        }
         let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         match if is_number(token) { token } else { without_zero_decimals(token) } {
             "" => Content::Gap,
@@ -77,15 +89,27 @@ impl Content {
 
 impl Cell {
     pub(crate) fn new(line: &Arc<Line>, span: Range<usize>) -> Cell {
-        Cell {
-            content: Content::of(&line.text[span.clone()]),
-            place: Place::new(line, span.start),
-            length: span.len(),
-        }
+        let content = Content::of(&line.text[span.clone()]);
+        Cell { content, place: Place::new(line, span.start), length: span.len() }
+    }
+
+    /// A field or a string, less the spaces and quotes round it, so that `" "` is an empty cell.
+    pub(crate) fn trimmed(line: &Arc<Line>, span: Range<usize>) -> Cell {
+        let is_edge = |edge: char| is_space(edge) || is_quote(edge);
+        let start = span.end - line.text[span.clone()].trim_start_matches(is_edge).len();
+        Cell::new(line, start..start + line.text[start..span.end].trim_end_matches(is_edge).len())
+    }
+
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.place.byte..self.place.byte + self.length
+    }
+
+    pub(crate) fn is_filled(&self) -> bool {
+        self.content != Content::Gap
     }
 
     pub(crate) fn text(&self) -> &str {
-        &self.place.line.text[self.place.byte..][..self.length]
+        &self.place.line.text[self.span()]
     }
 
     pub(crate) fn number(&self) -> Option<u32> {
@@ -94,88 +118,60 @@ impl Cell {
 
     /// Its place in the alphabet, from 0, if it is one letter.
     pub(crate) fn letter(&self) -> Option<u32> {
-        self.text().chars().next().filter(|_| self.length == 1)?.to_digit(36)?.checked_sub(10)
+        let is_possible = self.length == 1 && self.number() < Some(1);
+        is_possible.then(|| self.text().chars().next()?.to_digit(36)?.checked_sub(10))?
     }
 }
 
-/// The board that `cells` spell, and its blank if that is not written in a usual way.
-pub(crate) fn board_of<'a>(
-    shape: Shape,
-    cells: &[&'a Cell],
-    place: &Place,
-) -> Result<(Board, Option<&'a Cell>), ReadError> {
-    let is_lettered = cells.iter().all(|cell| cell.length <= 1 || cell.number() == Some(0))
-        && cells
-            .iter()
-            .filter(|cell| cell.content == Content::Word && cell.letter().is_some())
-            .count()
-            > 1;
-    let has_digits = cells.iter().any(|cell| cell.number() > Some(0));
-    let value = |cell: &&Cell| match (
-        cell.content,
-        cell.letter()
-            .filter(|_| is_lettered)
-            .map(|letter| letter + if has_digits { 10 } else { 1 }),
-    ) {
-        // X is a tile only on a board so large that it needs that letter.
-        (content, Some(tile)) if content == Content::Word || (tile as usize) < cells.len() => {
-            Some(tile)
-        }
-        (Content::Gap, _) => Some(0),
-        _ => cell.number(),
-    };
-    let is_tile = |cell: &&Cell| value(cell).is_some_and(|tile| (tile as usize) < cells.len());
-    let mut others = cells.iter().copied().filter(|cell| !is_tile(cell));
-    let left_over = others
-        .next()
-        .filter(|_| others.next().is_none() && (has_digits || !is_lettered) && cells.len() > 3);
-    let with_blank = |cell: &&Cell| value(cell).filter(|_| is_tile(cell)).unwrap_or(0) as Tile;
-    if let Some(Ok(board)) =
-        left_over.map(|_| Board::new(shape, cells.iter().map(with_blank).collect()))
-    {
-        return Ok((board, left_over));
-    }
-    strictly(shape, cells, place, value).map(|board| (board, None))
-}
-
-/// The board with no symbol left over, or the first thing that is wrong with it.
-pub(crate) fn strictly(
+/// The board that `cells` spell. If its blank is a symbol that is left over, that cell comes with it,
+/// and the error that it is if it was a slip.
+pub(crate) fn board_of(
     shape: Shape,
     cells: &[&Cell],
     place: &Place,
-    value: impl Fn(&&Cell) -> Option<u32>,
-) -> Result<Board, ReadError> {
-    let tile = |cell: &&Cell| match value(cell).map(Tile::try_from) {
-        Some(Ok(tile)) => Ok(tile),
-        Some(Err(_)) => {
-            Err(cell.place.error(format!("tile {} is too large for a {shape} board", cell.text())))
-        }
-        None => Err(not_a_tile(cell)),
+) -> Result<(Board, Option<(Cell, ReadError)>), ReadError> {
+    let is_letter = |cell: &&&Cell| cell.content == Content::Word && cell.letter().is_some();
+    let is_lettered = cells.iter().filter(is_letter).count() > 1
+        && cells.iter().all(|cell| cell.length <= 1 || cell.number() == Some(0));
+    let has_digits = cells.iter().any(|cell| cell.number() > Some(0));
+    let first_letter = is_lettered.then_some(if has_digits { 10 } else { 1 });
+    let value =
+        |cell: &Cell| match (cell.content, first_letter.and_then(|a| Some(a + cell.letter()?))) {
+            // X is a tile only on a board so large that it needs that letter.
+            (content, Some(tile)) if content == Content::Word || (tile as usize) < cells.len() => {
+                Some(tile)
+            }
+            (Content::Gap, _) => Some(0),
+            _ => cell.number(),
+        };
+    let tile = |cell: &&Cell| {
+        let too_large = |_| format!("tile {} is too large for a {shape} board", cell.text());
+        let number = value(cell).ok_or_else(|| not_a_tile(cell))?;
+        Tile::try_from(number).map_err(too_large).map_err(|cause| cell.place.error(cause))
     };
-    Board::new(shape, cells.iter().map(tile).collect::<Result<_, _>>()?).map_err(|error| {
-        match &error {
-            BoardError::Tiles { cell, .. } => cells[*cell].place.error(error),
-            _ => place.error(error),
+    let fault = match cells
+        .iter()
+        .map(tile)
+        .collect::<Result<_, _>>()
+        .map(|tiles| Board::new(shape, tiles))
+    {
+        Ok(Ok(board)) => return Ok((board, None)),
+        Ok(Err(BoardError::Tiles { cell, cause })) => cells[cell].place.error(cause),
+        Ok(Err(error)) => place.error(error),
+        Err(error) => error,
+    };
+    let in_range = |cell: &&Cell| value(cell).filter(|&tile| (tile as usize) < cells.len());
+    let tiles = cells.iter().map(|cell| in_range(cell).unwrap_or(0) as Tile).collect();
+    match (cells.iter().find(|cell| in_range(cell).is_none()), Board::new(shape, tiles)) {
+        (Some(&left_over), Ok(board))
+            if cells.len() >= FEWEST_CELLS && (has_digits || !is_lettered) =>
+        {
+            Ok((board, Some((left_over.clone(), fault))))
         }
-    })
+        _ => Err(fault),
+    }
 }
 
 pub(crate) fn not_a_tile(cell: &Cell) -> ReadError {
     cell.place.error(format!("{:?} is not a tile or a blank", cell.text()))
-}
-
-/// A line without its comment. `#` is also the sign of a number, as in `Case #2:`, and of a spreadsheet's errors.
-pub(crate) fn without_comment(text: &str) -> &str {
-    let begins_comment = |&(byte, _): &(usize, &str)| {
-        let (before, after) = (text[..byte].trim_end(), &text[byte + 1..]);
-        let word = after.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
-        let is_error = word == "N/A"
-            || (word.len() > 3 && word.ends_with(['!', '?']) && word == word.to_uppercase());
-        let is_number_sign = before.ends_with(char::is_alphabetic)
-            && word.starts_with(|c: char| c.is_ascii_digit())
-            && after.contains(':');
-        !is_error && !is_number_sign
-    };
-    let end = text.match_indices('#').find(begins_comment).map_or(text.len(), |(byte, _)| byte);
-    if text.trim_start().starts_with("//") { "" } else { &text[..end] }
 }

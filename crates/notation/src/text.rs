@@ -1,159 +1,122 @@
 //! From bytes to lines, in bounded memory.
 
 use std::{
-    borrow::Cow,
-    collections::VecDeque,
-    io::{self, BufRead, BufReader, ErrorKind, Read},
-    sync::Arc,
+    borrow::Cow, collections::VecDeque, io::ErrorKind, mem::take, sync::Arc, time::Duration,
 };
 
-use encoding_rs::UTF_8;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs::{Decoder, UTF_8};
 
 use crate::{
     MAX_LINE_BYTES,
+    chunks::Chunks,
     error::{Line, Place, ReadError},
 };
-
-const CHUNK_BYTES: usize = 16 << 10;
 
 /// A whole file as text: UTF-8, or UTF-16 after its byte-order mark. Any other byte becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode(bytes).0
 }
 
-/// How the input stands, beyond the lines that have been read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Flow {
-    Flowing,
-    /// Nothing more is at hand just now.
-    Idle,
-    /// Nothing has come for longer than the gaps in something that is pasted or piped.
-    Paused,
-    Ended,
-}
-
-/// A parser cannot decide until more input has come, or until the [`Flow`] is further on.
-pub(crate) struct NeedsMore;
-
-/// The lines that have been read and not yet parsed.
-pub(crate) struct Lines {
+/// The lines of an input.
+pub(crate) struct Lines<'a> {
+    pub(crate) chunks: Chunks<'a>,
+    /// Those that have been read and not yet taken.
     pub(crate) queue: VecDeque<Result<Arc<Line>, ReadError>>,
-    pub(crate) flow: Flow,
-}
-
-type Raw<'a> = BufReader<Box<dyn Read + Send + 'a>>;
-
-pub(crate) struct Source<'a> {
+    pub(crate) is_ended: bool,
     name: Arc<str>,
-    /// Until its first bytes have been looked at.
-    raw: Option<Raw<'a>>,
-    text: Option<DecodeReaderBytes<Raw<'a>, Vec<u8>>>,
-    chunk: Box<[u8]>,
+    count: usize,
+    decoder: Decoder,
     /// The start of a line whose end has not come yet, and how long that line is so far.
-    partial: (Vec<u8>, usize),
+    partial: (String, usize),
     after_carriage_return: bool,
-    number: usize,
-    /// Whether input may be waiting in a buffer here, where its source cannot see it.
-    pub(crate) may_have_more: bool,
 }
 
-impl<'a> Source<'a> {
-    pub(crate) fn new(name: &str, input: Box<dyn Read + Send + 'a>) -> Source<'a> {
-        let (raw, chunk) =
-            (Some(BufReader::with_capacity(4 << 10, input)), vec![0; CHUNK_BYTES].into());
-        Source {
+impl<'a> Lines<'a> {
+    pub(crate) fn new(name: &str, chunks: Chunks<'a>) -> Lines<'a> {
+        Lines {
+            chunks,
+            queue: VecDeque::new(),
+            is_ended: false,
             name: name.into(),
-            raw,
-            text: None,
-            chunk,
-            partial: (Vec::new(), 0),
+            count: 0,
+            decoder: UTF_8.new_decoder(),
+            partial: (String::new(), 0),
             after_carriage_return: false,
-            number: 0,
-            may_have_more: false,
         }
     }
 
-    /// The start of the last line, for errors that have no text to quote.
+    /// The last line, for errors that have no text to quote.
     pub(crate) fn here(&self) -> Place {
-        Place::new(&self.line(String::new()), 0)
+        Place::unquoted(Arc::clone(&self.name), self.count.max(1))
     }
 
-    /// Adds whatever lines one read completes.
-    pub(crate) fn read_into(&mut self, lines: &mut Lines) {
-        lines.flow = Flow::Flowing;
-        match self.read_chunk() {
-            Ok(0) => {
-                lines.queue.extend((self.partial.1 > 0).then(|| self.end_line()));
-                lines.flow = Flow::Ended;
-            }
-            Ok(length) => self.split(length, lines),
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => self.give_up(&error.to_string(), lines),
-        }
-    }
-
-    fn read_chunk(&mut self) -> io::Result<usize> {
-        let mut first_bytes = 0;
-        if let Some(raw) = &mut self.raw {
-            first_bytes = raw.fill_buf()?.len();
-            foreign_format(raw.buffer()).map_or(Ok(()), |what| Err(io::Error::other(what)))?;
-            let builder =
-                || DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).clone();
-            self.text = self.raw.take().map(|raw| builder().build(raw));
-        }
-        // The decoder first hands over only the three bytes that it looked at for a byte-order mark.
-        self.may_have_more = first_bytes > 3;
-        self.text.as_mut().map_or(Ok(0), |text| text.read(&mut self.chunk))
-    }
-
-    fn split(&mut self, length: usize, lines: &mut Lines) {
-        let chunk = std::mem::take(&mut self.chunk);
-        for piece in chunk[..length].split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
-            let (text, ending) = piece.split_at(
-                piece.len() - usize::from(matches!(piece[piece.len() - 1], b'\n' | b'\r')),
-            );
-            // NUL is no symbol and no separator, but text never has a run of them.
-            if text.windows(4).any(|bytes| bytes == [0; 4]) {
-                return self.give_up("this is not a text file", lines);
-            }
-            self.partial.1 += text.len();
-            if self.partial.1 > 16 * MAX_LINE_BYTES {
-                return self.give_up(&too_long(), lines);
-            } else if self.partial.1 <= MAX_LINE_BYTES {
-                self.partial.0.extend(text.iter().filter(|&&byte| byte != 0));
-            }
-            let ends_crlf =
-                self.after_carriage_return && ending == b"\n" && self.partial.0.is_empty();
-            if !ending.is_empty() {
-                lines.queue.extend((!ends_crlf).then(|| self.end_line()));
-                self.after_carriage_return = ending == b"\r";
+    /// The line after `index` others, unless the input ends or is silent for longer than `patience`.
+    pub(crate) fn peek(
+        &mut self,
+        index: usize,
+        patience: Duration,
+    ) -> Option<Result<Arc<Line>, ReadError>> {
+        while self.queue.len() <= index && !self.is_ended {
+            let split = match (self.chunks)(patience)? {
+                Ok(chunk) => self.split(&chunk),
+                Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
+                Err(error) => Err(error.to_string()),
+            };
+            if let Err(cause) = split {
+                (self.count, self.is_ended) = (self.count + 1, true);
+                self.queue.push_back(Err(self.here().error(cause)));
             }
         }
-        self.chunk = chunk;
+        self.queue.get(index).cloned()
     }
 
-    fn end_line(&mut self) -> Result<Arc<Line>, ReadError> {
-        self.number += 1;
+    pub(crate) fn next(&mut self, patience: Duration) -> Option<Result<Arc<Line>, ReadError>> {
+        self.peek(0, patience).and_then(|_| self.queue.pop_front())
+    }
+
+    /// Adds the lines that `chunk` completes. An error says why the rest is not worth reading.
+    fn split(&mut self, chunk: &[u8]) -> Result<(), String> {
+        if (self.count, self.partial.1) == (0, 0) {
+            foreign_format(chunk).map_or(Ok(()), Err)?;
+        }
+        self.is_ended = chunk.is_empty();
+        let room = self.decoder.max_utf8_buffer_length(chunk.len()).unwrap_or_default();
+        let mut text = String::with_capacity(room);
+        _ = self.decoder.decode_to_string(chunk, &mut text, self.is_ended);
+        // NUL is no symbol and no separator, but text never has a run of them.
+        let binary = text.find("\0\0\0\0");
+        let text = text[..binary.unwrap_or(text.len())].replace('\0', "");
+        for piece in text.split_inclusive(['\n', '\r']) {
+            let content = piece.trim_end_matches(['\n', '\r']);
+            self.partial.1 += content.len();
+            if self.partial.1 <= MAX_LINE_BYTES {
+                self.partial.0.push_str(content);
+            }
+            if content.len() < piece.len() && !(self.after_carriage_return && piece == "\n") {
+                self.end_line();
+            }
+            self.after_carriage_return = piece.ends_with('\r');
+        }
+        match self.partial.1 {
+            _ if binary.is_some() => return Err("this is not a text file".into()),
+            length if length > 16 * MAX_LINE_BYTES => return Err(too_long()),
+            1.. if self.is_ended => self.end_line(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn end_line(&mut self) {
+        self.count += 1;
         // Joined files keep their byte-order marks, and DOS ended files with Ctrl-Z.
-        let text = String::from_utf8_lossy(&self.partial.0)
-            .trim_matches(['\u{feff}', '\u{1a}'])
-            .to_owned();
+        let text = self.partial.0.trim_matches(['\u{feff}', '\u{1a}']).to_owned();
         self.partial.0.clear();
-        match std::mem::take(&mut self.partial.1) > MAX_LINE_BYTES {
+        self.queue.push_back(match take(&mut self.partial.1) > MAX_LINE_BYTES {
             true => Err(self.here().error(too_long())),
-            false => Ok(self.line(text)),
-        }
-    }
-
-    fn line(&self, text: String) -> Arc<Line> {
-        Arc::new(Line { source: Arc::clone(&self.name), number: self.number.max(1), text })
-    }
-
-    fn give_up(&mut self, cause: &str, lines: &mut Lines) {
-        self.number += 1;
-        lines.queue.push_back(Err(self.here().error(cause)));
-        lines.flow = Flow::Ended;
+            false => {
+                Ok(Arc::new(Line { source: Arc::clone(&self.name), number: self.count, text }))
+            }
+        });
     }
 }
 

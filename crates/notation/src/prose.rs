@@ -1,0 +1,105 @@
+//! The text that stands round boards: comments, borders, titles and the names of things.
+
+use crate::symbols::{WHOLE_TOKEN, is_border, is_padding, is_space};
+
+/// What the name of a column or of an object's field says that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Board,
+    Boards,
+    Goal,
+    Size,
+    Rows,
+    Cols,
+    Other,
+}
+
+/// The likelier to name the board itself, and not its id, the earlier.
+pub(crate) const BOARD_WORDS: [&str; 10] = [
+    "board",
+    "start",
+    "initial",
+    "state",
+    "tiles",
+    "scramble",
+    "puzzle",
+    "grid",
+    "configuration",
+    "position",
+];
+
+impl Role {
+    pub(crate) fn of(name: &str) -> Role {
+        match name.to_lowercase().as_str() {
+            "boards" | "puzzles" => Role::Boards,
+            "size" | "shape" => Role::Size,
+            "rows" | "height" => Role::Rows,
+            "cols" | "columns" | "width" => Role::Cols,
+            name if is_goal_label(name) => Role::Goal,
+            name if name.split([' ', '_', '-']).all(|word| BOARD_WORDS.contains(&word)) => {
+                Role::Board
+            }
+            _ => Role::Other,
+        }
+    }
+}
+
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Such as `goal`, `Goal state` or `target_board`.
+pub(crate) fn is_goal_label(label: &str) -> bool {
+    const NOUNS: [&str; 6] = ["state", "board", "grid", "position", "positions", "configuration"];
+    let label = label.to_lowercase();
+    let mut words = words(&label);
+    let first = words.next().unwrap_or_default();
+    let rest = ["goal", "target", "final", "end"].iter().find_map(|goal| first.strip_prefix(goal));
+    rest.is_some_and(|rest| rest.is_empty() || NOUNS.contains(&rest))
+        && words.all(|word| NOUNS.contains(&word))
+}
+
+/// Whether a line holds nothing, or only the border of a drawn table such as `+--+--+`.
+pub(crate) fn is_empty(text: &str) -> bool {
+    let is_ruled = |c: char| is_border(c) || "+-=:".contains(c);
+    text.chars().all(is_padding)
+        || (text.chars().all(|c| is_ruled(c) || is_space(c))
+            && text.split(is_space).any(|run| run.chars().count() > 2))
+}
+
+/// Whether text that is passed over could be a board, or a row of one, with a slip in it.
+pub(crate) fn looks_like_a_board(text: &str) -> bool {
+    let digits = |word: &str| ('0'..='9').filter(|&digit| word.contains(digit)).count();
+    let is_year =
+        |word: &str| word.len() == 4 && (word.starts_with("19") || word.starts_with("20"));
+    let is_spelled = |word: &str| {
+        word.len() >= WHOLE_TOKEN
+            && 3 * digits(word) >= 2 * word.len()
+            && !word.get(..4).is_some_and(is_year)
+    };
+    let numbers = words(text).filter(|word| digits(word) > 0).count();
+    let prose = words(text).filter(|word| word.len() > 2 && digits(word) == 0).count();
+    let is_row = (prose == 0 && numbers > 0 && text.split_whitespace().count().max(numbers) > 1)
+        || numbers > 4 * prose + 2;
+    // A spreadsheet fills a whole row with one word for "missing".
+    let cells = text.split(|c: char| is_padding(c) || "[](){}".contains(c));
+    let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
+    let is_filled_in = cells.len() > 1 && cells.iter().all(|cell| *cell == cells[0]);
+    is_filled_in || words(text).any(is_spelled) || (is_row && !words(text).any(is_year))
+}
+
+/// A line without its comment. `#` is also the sign of a number, as in `Case #2:`, and of a spreadsheet's errors.
+pub(crate) fn without_comment(text: &str) -> &str {
+    let begins_comment = |&(byte, _): &(usize, &str)| {
+        let (before, after) = (text[..byte].trim_end(), &text[byte + 1..]);
+        let word = after.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
+        let is_error = word == "N/A"
+            || (word.len() > 3 && word.ends_with(['!', '?']) && word == word.to_uppercase());
+        let is_number_sign = before.ends_with(char::is_alphabetic)
+            && word.starts_with(|c: char| c.is_ascii_digit())
+            && after.contains(':');
+        !is_error && !is_number_sign
+    };
+    let end = text.match_indices('#').find(begins_comment).map_or(text.len(), |(byte, _)| byte);
+    if text.trim_start().starts_with("//") { "" } else { &text[..end] }
+}
