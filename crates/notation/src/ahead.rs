@@ -7,7 +7,12 @@ use std::{cell::Cell, collections::VecDeque, time::Duration};
 
 use tilelab_core::{Goal, Shape};
 
-use crate::{chunks::PAUSE, error::Place, row::Row, shaping::Shaping};
+use crate::{
+    chunks::{FOREVER, PAUSE},
+    error::Place,
+    row::Row,
+    shaping::Shaping,
+};
 
 pub(crate) enum Kind {
     /// Cells or words, whose meaning depends on the lines round them.
@@ -53,7 +58,9 @@ impl Ahead {
         if index >= self.items.len() {
             self.wanted.set(self.wanted.get().max(Some(patience)));
         }
-        self.items.get(index)
+        // A decision that is sure to be made again is not worth more work.
+        let is_in_vain = self.wanted.get() == Some(FOREVER) && !self.ends_input;
+        self.items.get(index).filter(|_| !is_in_vain)
     }
 
     pub(crate) fn kind(&self, index: usize, patience: Duration) -> Option<&Kind> {

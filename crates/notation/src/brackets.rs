@@ -48,8 +48,8 @@ fn opener_of(closer: char) -> Option<char> {
 }
 
 fn ends_token(character: char) -> bool {
-    is_padding(character)
-        || matches!(character, '[' | ']' | '(' | ')' | '{' | '}' | ':' | '=' | '#')
+    matches!(character, '[' | ']' | '(' | ')' | '{' | '}' | ':' | '=' | '#')
+        || is_padding(character)
 }
 
 /// Where the first list of a line opens, passing over `int[2][3] b =` and a title's `(week 3)`.
@@ -128,8 +128,8 @@ impl Parser<'_> {
                 }
                 // A call's opening bracket may have come before the list: `np.array([...])`.
                 Token::Mark(',' | ';' | ')', _) if opener.is_none() => continue,
-                Token::Mark(',', _) if after_value => continue,
-                // `[1,,2]` has an empty cell.
+
+                // A comma after a value is no token, so this is an empty cell, as in `[1,,2]`.
                 Token::Mark(',', place) => {
                     Value::Scalar(Cell { content: Content::Gap, place, length: 0 })
                 }
@@ -203,9 +203,11 @@ impl Parser<'_> {
                     closing_quote(&rest[first.len_utf8()..], first).ok_or_else(never_closed)?;
                 self.unread.start += length + quote.len_utf8();
                 return Ok(Some(Token::Scalar(Cell::trimmed(line, start..self.unread.start))));
+            } else if first == ',' && take(&mut self.after_value) {
+                continue;
             } else if ends_token(first) {
-                self.depth = (self.depth + usize::from(is_opener(first)))
-                    .saturating_sub(usize::from(opener_of(first).is_some()));
+                self.depth += usize::from(is_opener(first));
+                self.depth -= usize::from(self.depth > 0 && opener_of(first).is_some());
                 return Ok(Some(Token::Mark(first, Place::new(line, start))));
             }
             let (word, after) = rest.split_at(rest.find(ends_token).unwrap_or(rest.len()));

@@ -54,15 +54,13 @@ impl Layout<'_> {
             }
             _ => return None,
         };
+        // The word of a title such as `Homework 3` could be the blank, but a board follows without it.
+        let is_titled = |found: &Extent| {
+            let has_odd_blank = found.board.as_ref().is_ok_and(|it| it.odd_blank.is_some());
+            has_odd_blank && found.height > 1 && !top.is_data() && self.sound(first + 1).is_some()
+        };
         let height = match self.sound(first) {
-            // The word of a title such as `Homework 3` could be the blank, but a board follows without it.
-            Some(Extent { board: Ok(shaped), height: 2.., .. })
-                if shaped.odd_blank.is_some()
-                    && !top.is_data()
-                    && self.sound(first + 1).is_some() =>
-            {
-                return None;
-            }
+            Some(found) if is_titled(&found) => return None,
             Some(found) => match self.rows_cut_off(top, &found) {
                 0 => return Some(found),
                 more => found.height + more,
@@ -81,19 +79,15 @@ impl Layout<'_> {
         let is_set_off = |&&height: &&usize| {
             height < longest.height && self.ahead.items[first + height].is_after_blank_line
         };
-        let mut shorter =
-            heights.iter().filter(is_set_off).filter_map(|&height| self.longest(first, &[height]));
-        shorter
-            .find(|found| self.longest(found.end, &self.heights(found.end)).is_some())
-            .or(Some(longest))
+        let is_followed =
+            |found: &Extent| self.longest(found.end, &self.heights(found.end)).is_some();
+        let set_off = heights.iter().filter(is_set_off);
+        set_off.filter_map(|&it| self.longest(first, &[it])).find(is_followed).or(Some(longest))
     }
 
     fn longest(self, first: usize, heights: &[usize]) -> Option<Extent> {
-        heights
-            .iter()
-            .rev()
-            .filter_map(|&height| self.of_height(first, height))
-            .find(|found| found.board.is_ok())
+        let boards = heights.iter().filter_map(|&height| self.of_height(first, height));
+        boards.rev().find(|found| found.board.is_ok())
     }
 
     /// The board of the `height` rows from `first`, if there are so many.
@@ -104,8 +98,9 @@ impl Layout<'_> {
             self.ahead.row(index, FOREVER).filter(|row| top.width == 1 || row.cells.len() > 1)
         };
         let rows: Vec<&Row> = (first..first + height).map(row).collect::<Option<_>>()?;
-        let (flat_size, may_be_flat) =
-            (self.size.or(self.flat_size), self.format != InputFormat::Grids);
+        let flat_size = self.size.or(self.flat_size);
+        let may_be_flat = self.format != InputFormat::Grids;
+        // One cell more may be an id.
         let board = if height * top.width > MAX_CELLS + 1 {
             Err(too_many_cells(&top.place))
         } else if may_be_flat && height == 1 {
@@ -146,13 +141,15 @@ impl Layout<'_> {
         if let Some(height) = self.known_height(top) {
             return vec![height];
         }
+        // A whole board in brackets is seldom the first row of a larger one.
         let is_closed = top.is_enclosed && shaping::flat(top, None).is_ok();
-        let rows = (first..)
-            .map_while(|index| self.ahead.row(index, if is_closed { PAUSE } else { FOREVER }));
-        let mut heights = Vec::with_capacity(4);
-        heights.push(1);
+        let patience = if is_closed { PAUSE } else { FOREVER };
+        let rows = (first..).map_while(|index| self.ahead.row(index, patience));
+        let mut heights = vec![1];
         add_whole_heights(rows.clone(), &mut heights);
-        add_whole_heights(rows.map_while(Row::spelled_out), &mut heights);
+        if top.width == 1 {
+            add_whole_heights(rows.map_while(Row::spelled_out), &mut heights);
+        }
         heights.sort_unstable();
         heights.dedup();
         heights
@@ -195,18 +192,20 @@ impl Layout<'_> {
         let is_flat = || {
             top.width >= WHOLE_TOKEN && self.row_under(top, first + 1, FOREVER).is_some_and(repeats)
         };
+        // It is due to be as tall as the size says, or as the last board was, or else square.
         let usual = known.or_else(|| is_flat().then_some(1)).or(self.last_height);
         let due = usual.unwrap_or(top.width);
+        // That is certain if the size is known, or if a sound board begins there.
         let is_due = known.is_some() || (top.width > 1 && self.sound(first + due).is_some());
-        // The last rows of a faulty grid may make a board. It is not the next if it would leave this
-        // one a single row, or if it ends no later than this one is due to.
-        let is_last_rows = |height: usize, rest: usize| match (height, usual) {
-            (1, None) => rest > 1,
-            _ => height + rest <= due,
+        // The last rows of a faulty grid may make a board. The next one is as tall as usual, or else
+        // as the rows above it, unless those are already square or are only one.
+        let is_next = |above: usize, next: Extent| match usual {
+            Some(usual) => next.height == usual,
+            None if above == 1 => next.height == 1,
+            None => next.height >= above || above >= top.width,
         };
         let begins_next = |height: usize| {
-            !is_due
-                && self.sound(first + height).is_some_and(|next| !is_last_rows(height, next.height))
+            !is_due && self.sound(first + height).is_some_and(|next| is_next(height, next))
         };
         let most = if is_due { due } else { usual.unwrap_or(MAX_CELLS + 2) };
         let ends_at = |&height: &usize| {
@@ -220,23 +219,23 @@ impl Layout<'_> {
 fn add_whole_heights(rows: impl Iterator<Item = impl Borrow<Row>>, heights: &mut Vec<usize>) {
     // What tells a cell from every other of its board.
     let key = |cell: &Cell| cell.letter().map(|letter| u32::MAX - letter).or(cell.number());
-    let (mut seen, mut width, mut largest, mut height) = (PackedMap::default(), 0, 0, 0);
+    // Room for a 5x5 board, since growing the map costs more than filling it.
+    let mut seen = PackedMap::with_capacity_and_hasher(25, Default::default());
+    let (mut width, mut largest, mut height) = (0, 0, 0);
     for row in rows {
         let row = row.borrow();
         // The first row is short by one if the blank is a gap in it.
         let fits = height == 0 || row.fits(width) || (height == 1 && row.width == width + 1);
         let is_prose = row.filled().filter(|cell| key(cell).is_none()).count() > 1;
-        seen.reserve(row.width);
-        if !fits
-            || is_prose
-            || seen.len() > MAX_CELLS
-            || row.filled().filter_map(key).any(|key| seen.insert(key, ()).is_some())
-        {
+
+        let repeats = row.filled().filter_map(key).any(|key| seen.insert(key, ()).is_some());
+        if !fits || is_prose || repeats || seen.len() > MAX_CELLS + 1 {
             break;
         }
-        (width, largest, height) =
-            (width.max(row.width), row.numbers().fold(largest, u32::max), height + 1);
-        heights.extend((largest as usize + 1 == width * height).then_some(height));
+        width = width.max(row.width);
+        largest = row.numbers().fold(largest, u32::max);
+        height += 1;
+        heights.extend((height > 1 && largest as usize + 1 == width * height).then_some(height));
     }
-    heights.push(height.max(1));
+    heights.extend((height > 1).then_some(height));
 }

@@ -1,11 +1,16 @@
 //! What each line is, by its own syntax alone, or by the header above it.
 
-use std::{mem::take, ops::Range, sync::Arc, time::Duration};
+use std::{
+    mem::{replace, take},
+    ops::Range,
+    sync::Arc,
+    time::Duration,
+};
 
 use tilelab_core::{Goal, Shape};
 
 use crate::{
-    MAX_LINES_AHEAD,
+    MAX_FIELD_LINES, MAX_LINES_AHEAD,
     ahead::{Ahead, Item, Kind},
     brackets::{self, Value},
     chunks::{FOREVER, PAUSE},
@@ -35,7 +40,8 @@ impl Items<'_> {
     /// Takes the next line, if it comes within `patience`. Only one above the first board `may_be_header`.
     pub(crate) fn take_line(&mut self, patience: Duration, may_be_header: bool) -> bool {
         let Some(line) = self.lines.next(patience) else {
-            return self.lines.is_ended && !std::mem::replace(&mut self.ahead.ends_input, true);
+            // That the input has ended is news too, but only once.
+            return self.lines.is_ended && !replace(&mut self.ahead.ends_input, true);
         };
         if let Err(error) = line.and_then(|line| self.classify(&line, may_be_header)) {
             self.push(Kind::Boards(vec![Err(error.clone())]), error.place);
@@ -45,12 +51,8 @@ impl Items<'_> {
 
     fn push(&mut self, kind: Kind, place: Place) -> &mut Item {
         let is_after_blank_line = take(&mut self.ahead.ends_in_blank_line);
-        self.ahead.items.push_back_mut(Item {
-            kind,
-            place,
-            is_after_blank_line,
-            is_labelled: false,
-        })
+        let item = Item { kind, place, is_after_blank_line, is_labelled: false };
+        self.ahead.items.push_back_mut(item)
     }
 
     fn classify(&mut self, line: &Arc<Line>, may_be_header: bool) -> Result<(), ReadError> {
@@ -67,20 +69,19 @@ impl Items<'_> {
             }
         } else if let Some(table) = &mut self.table {
             if line.text != table.header.text {
-                let following =
-                    (0..MAX_LINES_AHEAD).map_while(|index| self.lines.peek(index, FOREVER)?.ok());
+                let following = (0..MAX_FIELD_LINES - 1)
+                    .map_while(|index| self.lines.peek(index, FOREVER)?.ok());
                 let (fields, taken) = table.fields(line, following)?;
                 self.lines.queue.drain(..taken);
                 let board = table.board(fields, self.size, &mut self.notes)?;
                 self.push(Kind::Boards(vec![Ok(board)]), place);
             }
-        } else if may_be_header && self.begin_table(line)? {
-        } else if let Some(board) = self.with_arrow(line, text) {
-            self.push(Kind::Boards(board), place);
-        } else if let Some(byte) = brackets::start(text) {
-            self.bracketed(Place::new(line, byte))?;
-        } else {
-            self.unbracketed(place, text)?;
+        } else if !(may_be_header && self.begin_table(line)?) {
+            match (self.with_arrow(line, text), brackets::start(text)) {
+                (Some(board), _) => _ = self.push(Kind::Boards(board), place),
+                (None, Some(byte)) => self.bracketed(Place::new(line, byte))?,
+                (None, None) => self.unbracketed(place, text)?,
+            }
         }
         Ok(())
     }
@@ -88,19 +89,16 @@ impl Items<'_> {
     /// Whether `header` begins a table.
     fn begin_table(&mut self, header: &Arc<Line>) -> Result<bool, ReadError> {
         let is_certain = self.format == InputFormat::Table;
-        self.table = Table::under(header).and_then(|table| {
-            let mut rows = Vec::new();
-            for index in 0..MAX_LINES_AHEAD {
-                let Some(line) = [FOREVER, PAUSE]
-                    .get(rows.len())
-                    .and_then(|&patience| self.lines.peek(index, patience))
-                else {
-                    break;
-                };
-                rows.extend(line.ok().filter(|line| !is_empty(without_comment(&line.text))));
-            }
-            table.with_columns(&rows, self.size, is_certain)
-        });
+        let rows = || {
+            // A first row that is typed must not wait long for a second.
+            let mut indices = 0..MAX_LINES_AHEAD;
+            let next_row = |patience| {
+                let lines = indices.by_ref().map_while(|index| self.lines.peek(index, patience));
+                lines.flatten().find(|line| !is_empty(without_comment(&line.text)))
+            };
+            [FOREVER, PAUSE].into_iter().map_while(next_row).collect()
+        };
+        self.table = Table::under(header, rows, self.size, is_certain);
         if is_certain && self.table.is_none() {
             self.lines.queue.clear();
             self.lines.is_ended = true;
@@ -186,12 +184,11 @@ impl Items<'_> {
                 .place
                 .error(format!("{:?} follows the board, and is not part of it", cell.text())));
         }
-        if names_goal(&place.line.text[..place.byte]) {
-            match all.items.len() + all.fields.len() {
-                1 => _ = self.push(Kind::Goal(None), place.clone()),
-                _ => all.fields.extend(
-                    all.items.drain(..all.items.len().min(1)).map(|goal| ("goal".into(), goal)),
-                ),
+        if prose::names_goal(&place.line.text[..place.byte]) {
+            if all.items.len() == 1 && all.fields.is_empty() {
+                self.push(Kind::Goal(None), place.clone());
+            } else if !all.items.is_empty() {
+                all.fields.push(("goal".into(), all.items.remove(0)));
             }
         }
         let value = values::unwrapped(all);
@@ -211,21 +208,15 @@ impl Items<'_> {
     fn boards(&mut self, value: &Value) -> Vec<Shaping> {
         let boards = values::boards(value, self.size, self.format == InputFormat::List);
         let ([Ok(shaped)], None) = (&boards[..], self.size) else { return boards };
-        let (shape, mut note) =
-            (shaped.shape(), |text: String| self.notes.add(NoteKind::Layout, value.place(), text));
-        if shape.rows() == 1
-            && matches!(value, Value::List(list) if matches!(list.items[..], [Value::Scalar(_)]))
-        {
-            note(format!(
-                "each digit is taken as a tile of a {shape} board; if cells are missing, put them back"
-            ));
+        let shape = shaped.shape();
+        if shape.rows() > 1 {
+            return boards;
         }
-        if let Some(flat) =
-            shaping::natural_shape(shape.cells()).filter(|&flat| shape.rows() == 1 && flat != shape)
-        {
-            note(format!(
-                "this is taken as one row, a {shape} board; for a list that holds one {flat} board, use --input-format list"
-            ));
+        if matches!(value, Value::List(list) if matches!(list.items[..], [Value::Scalar(_)])) {
+            self.notes.add(NoteKind::Layout, value.place(), format!("each digit is taken as a tile of a {shape} board; if cells are missing, put them back"));
+        }
+        if let Some(flat) = shaping::natural_shape(shape.cells()).filter(|&flat| flat != shape) {
+            self.notes.add(NoteKind::Layout, value.place(), format!("this is taken as one row, a {shape} board; for a list that holds one {flat} board, use --input-format list"));
         }
         boards
     }
@@ -233,15 +224,7 @@ impl Items<'_> {
 
 fn is_board_alone(line: &Arc<Line>, size: Option<Shape>) -> bool {
     let text = Cell::new(line, 0..line.text.len());
-    !line.text.starts_with(is_space) && board_in(&text, size).is_ok()
-}
-
-/// Whether the code before a list, such as `int[][] goal =`, calls it a goal.
-fn names_goal(code: &str) -> bool {
-    let label = code.rsplit_once([':', '=']).map_or(code, |(label, _)| label);
-    let mut names = label.split(|c: char| !(c.is_alphanumeric() || c == '_'));
-    is_goal_label(label)
-        || names.rfind(|name| name.contains(char::is_alphabetic)).is_some_and(is_goal_label)
+    !line.text.starts_with(is_space) && board_in(&text, size).is_ok_and(|it| it.shape().cells() > 1)
 }
 
 /// What stands before the board on a line, such as `Case 1:`, `start =` or `goal`, and where the rest begins.

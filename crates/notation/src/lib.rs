@@ -21,6 +21,7 @@
 //!
 //! 1. `chunks` waits for bytes, and `text` makes lines of them.
 //! 2. `item` says what each line is, with `row`, `brackets` and `table` for the three kinds of syntax.
+//!    `header` and `values` say what the last two mean, and `prose` knows the text round boards.
 //! 3. `sequence` parses the items `ahead`: `size_line` finds what heads a board, and `extent` where it ends.
 //! 4. `doubts` weighs each board against the others.
 //!
@@ -33,6 +34,7 @@ mod doubts;
 mod entry;
 mod error;
 mod extent;
+mod header;
 mod item;
 mod moves;
 mod notes;
@@ -66,5 +68,7 @@ pub(crate) const MAX_TOKEN_BYTES: usize = 256;
 pub(crate) const MAX_NESTING: usize = 16;
 /// The most values between one pair of outermost brackets, which are held in memory together.
 pub(crate) const MAX_BRACKETED_VALUES: usize = 500_000;
-/// The most lines of a table that are held at once: those of a quoted field, or the empty ones under a header.
+/// The most lines of one quoted field, which is more than the largest square board has rows.
+pub(crate) const MAX_FIELD_LINES: usize = 300;
+/// The most lines that are held while looking for the first rows under a header.
 pub(crate) const MAX_LINES_AHEAD: usize = 1000;

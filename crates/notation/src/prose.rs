@@ -14,44 +14,28 @@ pub(crate) enum Role {
     Other,
 }
 
-/// The likelier to name the board itself, and not its id, the earlier.
-pub(crate) const BOARD_WORDS: [&str; 10] = [
-    "board",
-    "start",
-    "initial",
-    "state",
-    "tiles",
-    "scramble",
-    "puzzle",
-    "grid",
-    "configuration",
-    "position",
-];
-
 impl Role {
     pub(crate) fn of(name: &str) -> Role {
         match name.to_lowercase().as_str() {
+            "board" | "start" | "initial" | "puzzle" | "tiles" | "state" | "grid" => Role::Board,
             "boards" | "puzzles" => Role::Boards,
             "size" | "shape" => Role::Size,
             "rows" | "height" => Role::Rows,
             "cols" | "columns" | "width" => Role::Cols,
             name if is_goal_label(name) => Role::Goal,
-            name if name.split([' ', '_', '-']).all(|word| BOARD_WORDS.contains(&word)) => {
-                Role::Board
-            }
             _ => Role::Other,
         }
     }
 }
 
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// Such as `goal`, `Goal state` or `target_board`.
 pub(crate) fn is_goal_label(label: &str) -> bool {
     const NOUNS: [&str; 6] = ["state", "board", "grid", "position", "positions", "configuration"];
-    let label = label.to_lowercase();
+    let label = label.to_ascii_lowercase();
     let mut words = words(&label);
     let first = words.next().unwrap_or_default();
     let rest = ["goal", "target", "final", "end"].iter().find_map(|goal| first.strip_prefix(goal));
@@ -86,6 +70,14 @@ pub(crate) fn looks_like_a_board(text: &str) -> bool {
     let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
     let is_filled_in = cells.len() > 1 && cells.iter().all(|cell| *cell == cells[0]);
     is_filled_in || words(text).any(is_spelled) || (is_row && !words(text).any(is_year))
+}
+
+/// Whether the code before a list, such as `int[][] goal =`, calls it a goal.
+pub(crate) fn names_goal(code: &str) -> bool {
+    let label = code.rsplit_once([':', '=']).map_or(code, |(label, _)| label);
+    let mut names = label.split(|c: char| !(c.is_alphanumeric() || c == '_'));
+    let last_name = names.rfind(|name| name.contains(char::is_alphabetic));
+    is_goal_label(label) || last_name.is_some_and(is_goal_label)
 }
 
 /// A line without its comment. `#` is also the sign of a number, as in `Case #2:`, and of a spreadsheet's errors.

@@ -15,6 +15,8 @@ use crate::{
     text::Lines,
 };
 
+const ROWS_AT_A_TIME: usize = 32;
+
 /// The boards of a file or a stream, in order and in constant memory.
 ///
 /// A bad board is one error, and reading goes on after it. Input without any board is one error.
@@ -89,14 +91,15 @@ impl<'a> Reader<'a> {
 
     /// Reads on, and says whether anything came within `patience`.
     fn read_more(&mut self, patience: Duration) -> bool {
-        // Reading twice as far each time keeps the work on a tall board in proportion to its height.
-        let enough = 2 * self.items.ahead.items.len() + 32;
+        let enough = 2 * self.items.ahead.items.len() + ROWS_AT_A_TIME;
         let has_come = self.items.take_line(patience, self.may_be_header());
-        while has_come
+        // A row needs those after it, and taking them together saves parsing it again for each.
+        while !self.items.lines.queue.is_empty()
             && self.items.ahead.items.len() < enough
             && matches!(self.items.ahead.items.back(), Some(Item { kind: Kind::Row(_), .. }))
-            && self.items.take_line(AT_ONCE, self.may_be_header())
-        {}
+        {
+            self.items.take_line(AT_ONCE, self.may_be_header());
+        }
         has_come
     }
 

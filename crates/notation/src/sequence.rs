@@ -86,7 +86,7 @@ impl Sequence {
         let end = after.unwrap_or(end);
         // An odd blank in the first board is a slip if the second has a usual one.
         if let ([Ok(shaped)], None) = (&boards[..], self.doubts.has_odd_blanks)
-            && let Some((_, slip)) = &shaped.odd_blank
+            && let (Some((_, slip)), Kind::Row(_)) = (&shaped.odd_blank, &item.kind)
             && layout
                 .sound(end)
                 .is_some_and(|next| next.board.is_ok_and(|it| it.odd_blank.is_none()))

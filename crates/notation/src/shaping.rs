@@ -58,7 +58,7 @@ pub(crate) fn natural_shape(cells: usize) -> Option<Shape> {
     }
 }
 
-pub(crate) fn of_cells(shape: Shape, cells: &[&Cell], place: &Place) -> Shaping {
+fn of_cells(shape: Shape, cells: &[&Cell], place: &Place) -> Shaping {
     let (board, odd_blank) = symbols::board_of(shape, cells, place)?;
     Ok(Shaped { entry: Entry { board, goal: None, place: place.clone() }, odd_blank, id: None })
 }
@@ -87,23 +87,29 @@ fn flat_cells(row: &Row) -> Result<Vec<&Cell>, ReadError> {
 
 /// A flat list, with nothing else beside it.
 pub(crate) fn flat(row: &Row, size: Option<Shape>) -> Shaping {
-    let cells = flat_cells(row)?;
+    listed(&flat_cells(row)?, size, &row.place)
+}
+
+/// The same when every gap is a cell.
+pub(crate) fn listed(cells: &[&Cell], size: Option<Shape>, place: &Place) -> Shaping {
     let count = cells.len();
     if let Some(shape) = size.or(natural_shape(count)) {
-        return of_cells(shape, &cells, &row.place);
+        return of_cells(shape, cells, place);
+    }
+    let is_stray =
+        |cell: &&&Cell| cell.content == Content::Word && (cell.letter().is_none() || count <= 10);
+    if let Some(word) = cells.iter().find(is_stray) {
+        return Err(not_a_tile(word));
+    }
+    if natural_shape(count + 1).is_some() && cells.iter().all(|cell| cell.number() != Some(0)) {
+        let tiles = counted(count as u64, "tile");
+        return Err(
+            place.error(format!("there are {tiles}, and the blank is missing: write it as 0"))
+        );
     }
     let rows = (1..=count.isqrt()).rfind(|rows| count.is_multiple_of(*rows)).unwrap_or(1);
-    Err(match cells.iter().find(|cell| cell.content == Content::Word && (cell.letter().is_none() || count <= 10)) {
-        Some(word) => not_a_tile(word),
-        None if natural_shape(count + 1).is_some() && row.numbers().all(|tile| tile != 0) => {
-            row.place.error(format!("there are {}, and the blank is missing: write it as 0", counted(count as u64, "tile")))
-        }
-        None => row.place.error(format!(
-            "{} make neither a square nor 2x3: if none is missing, give the shape, as in --size {rows}x{}",
-            counted(count as u64, "cell"),
-            count / rows
-        )),
-    })
+    let (cells, cols) = (counted(count as u64, "cell"), count / rows);
+    Err(place.error(format!("{cells} make neither a square nor 2x3: if none is missing, give the shape, as in --size {rows}x{cols}")))
 }
 
 /// A whole board in one row: flat, as one token, or as groups of digits.

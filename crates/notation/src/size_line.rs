@@ -15,11 +15,10 @@ use crate::{
 
 /// The rows and columns that a line such as `3`, `2 3` or `2x3` would give.
 fn sides(row: &Row) -> Option<(usize, usize)> {
-    let (first, last) = row
-        .filled()
-        .next()
-        .zip(row.filled().last())
-        .filter(|_| row.width <= 2 && !row.is_enclosed)?;
+    if row.width > 2 || row.is_enclosed {
+        return None;
+    }
+    let (first, last) = (row.filled().next()?, row.filled().last()?);
     match first.number().zip(last.number()) {
         Some((rows @ 1.., cols @ 1..)) => Some((rows as usize, cols as usize)),
         _ => row.only()?.text().parse().ok().map(|size: Shape| (size.rows(), size.cols())),
@@ -34,15 +33,12 @@ fn is_part(row: &Row) -> bool {
 impl Layout<'_> {
     /// The board that begins at `first`, with any size line above it. `None` for text.
     pub(crate) fn headed_board(self, first: usize) -> Option<Extent> {
-        match (self.ahead.kind(first, FOREVER)?, self.size_line(first)) {
-            (Kind::Positions, _) => Some(self.positions(first, None)),
-            (_, Some(sides))
-                if matches!(self.ahead.kind(first + 1, FOREVER), Some(Kind::Positions)) =>
-            {
-                Some(self.positions(first + 1, Some(sides)))
-            }
-            (_, Some(sides)) => Some(self.under_size_line(first, sides)),
-            (_, None) => self.board(first),
+        let is_positions = |index| matches!(self.ahead.kind(index, FOREVER), Some(Kind::Positions));
+        match self.size_line(first) {
+            _ if is_positions(first) => Some(self.positions(first, None)),
+            Some(sides) if is_positions(first + 1) => Some(self.positions(first + 1, Some(sides))),
+            Some(sides) => Some(self.under_size_line(first, sides)),
+            None => self.board(first),
         }
     }
 
@@ -89,7 +85,9 @@ impl Layout<'_> {
             return Some((rows, cols));
         }
         // Unless the line begins a sound board, something is faulty, and the layout says what.
-        self.sound(line).is_none().then_some(())?;
+        if self.sound(line).is_some() {
+            return None;
+        }
         let under = |distance: usize| self.ahead.row(line + distance, PAUSE);
         let is_size_line = match row.only() {
             Some(cell) if cell.number().is_none() => true,
@@ -187,9 +185,9 @@ impl Layout<'_> {
                 (size, _) => size,
             };
             let mut start = inverse(&start, size)?;
-            has_goal.then_some(()).ok_or_else(|| {
-                place.error("\"goal positions\" should follow the starting positions")
-            })?;
+            if !has_goal {
+                return Err(place.error("\"goal positions\" should follow the starting positions"));
+            }
             start.entry.goal =
                 Some(GoalChoice::Board(inverse(&goal, Some(start.shape()))?.entry.board));
             Ok(start)

@@ -40,7 +40,8 @@ pub(crate) fn is_space(character: char) -> bool {
 }
 
 pub(crate) fn is_padding(character: char) -> bool {
-    is_space(character) || is_quote(character) || matches!(character, ',' | ';')
+    !character.is_ascii_digit()
+        && (matches!(character, ',' | ';') || is_space(character) || is_quote(character))
 }
 
 /// A bar, or anything from Unicode's block of box drawing.

@@ -8,7 +8,7 @@ use crate::{
     error::ReadError,
     prose::Role,
     row::{self, Row},
-    shaping::{self, Shaping},
+    shaping::{self, Shaped, Shaping},
     symbols::{Cell, Content, WHOLE_TOKEN},
 };
 
@@ -21,8 +21,10 @@ pub(crate) fn as_row(value: &Value) -> Option<Row> {
     };
     let Value::List(list) = value else { return None };
     let cell = |item: &Value| item.cell().filter(|cell| !holds_board(cell)).cloned();
-    let cells = list.items.iter().map(cell).collect::<Option<_>>()?;
-    list.fields.is_empty().then(|| Row::enclosed(cells, &list.place))
+    let mut cells = Vec::with_capacity(list.items.len());
+    cells.extend(list.items.iter().map_while(cell));
+    (cells.len() == list.items.len() && list.fields.is_empty())
+        .then(|| Row::enclosed(cells, &list.place))
 }
 
 /// What a parser has read: its one value, if it has no more.
@@ -92,11 +94,11 @@ pub(crate) fn board_in(text: &Cell, size: Option<Shape>) -> Shaping {
 /// Boards with the goal that goes with them, if one does, which is a name or a board.
 pub(crate) fn with_goal(mut boards: Vec<Shaping>, goal: Option<&Value>) -> Vec<Shaping> {
     let Some((goal, first)) = goal.zip(boards.iter().flatten().next()) else { return boards };
+    let is_alike = |other: &Shaped| other.shape() == first.shape();
+    let size = boards.iter().flatten().all(is_alike).then(|| first.shape());
     let goal = match goal.cell().and_then(|name| Goal::from_name(name.text())) {
         Some(named) => Ok(GoalChoice::Named(named)),
-        None => {
-            one_board(goal, Some(first.shape())).map(|goal| GoalChoice::Board(goal.entry.board))
-        }
+        None => one_board(goal, size).map(|goal| GoalChoice::Board(goal.entry.board)),
     };
     for board in &mut boards {
         match (&mut *board, &goal) {
@@ -145,22 +147,18 @@ fn from_object(object: &List, given: Option<Shape>) -> Result<Vec<Shaping>, Read
             (first, _) => Ok(first.map(|&(.., value)| value)),
         }
     };
-    let sides: Vec<&Cell> = match (
-        field(&[Role::Rows])?.and_then(Value::cell),
-        field(&[Role::Cols])?.and_then(Value::cell),
-        field(&[Role::Size])?,
-    ) {
+    let number =
+        |role| field(&[role]).map(|value| value?.cell().filter(|it| it.number().is_some()));
+    let sides = match (number(Role::Rows)?, number(Role::Cols)?, field(&[Role::Size])?) {
         (Some(rows), Some(cols), _) => vec![rows, cols],
         (.., Some(Value::List(sides))) => sides.items.iter().filter_map(Value::cell).collect(),
         (.., size) => Vec::from_iter(size.and_then(Value::cell)),
     };
-    let others = fields
-        .iter()
-        .filter(|(role, ..)| !matches!(role, Role::Goal | Role::Size))
-        .map(|field| field.2);
+    let others = fields.iter().filter(|(role, ..)| !matches!(role, Role::Goal | Role::Size));
+    let others = object.items.iter().chain(others.map(|&(.., value)| value));
     let values: Vec<&Value> = match field(&[Role::Board, Role::Boards])? {
         Some(board) => vec![board],
-        None => object.items.iter().chain(others).filter(|value| value.cell().is_none()).collect(),
+        None => others.filter(|value| value.cell().is_none()).collect(),
     };
     if values.is_empty() {
         return Err(object.place.error("this object has no \"board\""));

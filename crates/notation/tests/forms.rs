@@ -1,44 +1,15 @@
-//! Each form of input, and the errors for each kind of mistake.
+//! Each form of input.
 
+mod common;
+
+use common::{EIGHT, SMALL, assert_reads, read_bytes};
 use tilelab_notation::{GoalChoice, Reader};
-
-/// Each board as `1 2/3 0`, with `> goal` if one is stated, or `!` and the error's place and cause.
-fn read_bytes(bytes: &[u8], size: Option<&str>) -> Vec<String> {
-    let reader = Reader::new("f", bytes).sized(size.map(|size| size.parse().unwrap()));
-    let describe = |entry: Result<tilelab_notation::Entry, tilelab_notation::ReadError>| match entry
-    {
-        Ok(entry) => match entry.stated_goal() {
-            Some(goal) => format!("{} > {goal}", entry.board()),
-            None => entry.board().to_string(),
-        },
-        Err(error) => format!("!{}:{} {}", error.line(), error.column(), error.cause()),
-    };
-    reader.map(describe).collect()
-}
-
-/// Errors need only begin as expected.
-fn assert_reads(cases: &[(&str, Option<&str>, &[&str])]) {
-    let matches = |(got, expected): (&String, &&str)| {
-        got == expected || (expected.starts_with('!') && got.starts_with(expected))
-    };
-    let failures: Vec<String> = (cases.iter())
-        .map(|(text, size, expected)| (text, expected, read_bytes(text.as_bytes(), *size)))
-        .filter(|(_, expected, got)| {
-            got.len() != expected.len() || !got.iter().zip(expected.iter()).all(matches)
-        })
-        .map(|(text, expected, got)| format!("{text:?}\n  expected {expected:?}\n  got {got:?}"))
-        .collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
 
 fn assert_all_read_as(board: &str, texts: &[&str]) {
     assert_reads(
         &texts.iter().map(|text| (*text, None, std::slice::from_ref(&board))).collect::<Vec<_>>(),
     );
 }
-
-const SMALL: &str = "1 2 3/4 0 5";
-const EIGHT: &str = "8 6 7/2 5 4/3 0 1";
 
 #[test]
 fn one_line_forms() {
@@ -257,164 +228,6 @@ fn stated_goals() {
 }
 
 #[test]
-fn two_readings_are_refused_and_both_named() {
-    assert_reads(&[
-        (
-            "9 8 6 7 2 5 4 3 0 1",
-            None,
-            &["!1:1 this is either an id and a 3x3 board, or a board of 10 cells"],
-        ),
-        (
-            "1\n2\n3\n0",
-            None,
-            &["!1:1 this is either a 2x2 board with a cell a line, or a 4x1 board"],
-        ),
-        ("1 2/3 0,1 2/0 3", None, &["!1:9 this is either a second board or the goal"]),
-        (
-            "2 3\nstarting positions for each tile:\n0\n1\n2\n3\n4\n5\ngoal positions:\n0\n1\n2\n3\n4\n5",
-            None,
-            &["!2:1 the header could mean 2x3 or 3x2"],
-        ),
-    ]);
-}
-
-#[test]
-fn errors_name_the_place_and_the_cause() {
-    assert_reads(&[
-        ("1 2 3\n4 5 6\n7 7 0", None, &["!3:3 tile 7 appears twice and tile 8 is missing"]),
-        ("1 1 1/2 2 2/3 3 0", None, &["!1:3 tile 1 appears 3 times"]),
-        (
-            "1 2 3/4 5 6",
-            None,
-            &["!1:11 tile 6 is too large for a 2x3 board (tiles 1 to 5) and the blank is missing"],
-        ),
-        ("1 2 3/4 0", None, &["!1:7 the rows are ragged: row 2 has 2 cells"]),
-        ("1 2 3 6/4 0 5", None, &["!1:9 the rows are ragged"]),
-        ("1 2 3\n4 5 6\n7 8", None, &["!3:1 the rows are ragged"]),
-        ("1 2 3\n4 5 0\n7 1 2", None, &["!3:3 tile 1 appears twice"]),
-        ("1 2 3 0\n5 6 7 3\n8 9 10 11\n12 13 14 15", None, &["!2:7 tile 3 appears twice"]),
-        ("6 7 a\n1 2 3\n4 5 0", None, &["!1:5 \"a\" is not a tile"]),
-        ("1 2 3 4 5 6 7 0", None, &["!1:1 8 cells make neither a square nor 2x3"]),
-        ("1 2 3/4 0 5.5", None, &["!1:11 \"5.5\" is not a tile"]),
-        ("1 2/0 65539", None, &["!1:7 tile 65539 is too large"]),
-        ("[[1,2,3],[4,0,5]", None, &["!1:1 this [ is never closed"]),
-        ("[[1,2,3],[4,0,5}]", None, &["!1:16 this } has no opening bracket"]),
-        ("4\n8 6 7\n2 5 4\n3 0 1", None, &["!1:1 the size line says 4x4, but the board is 3x3"]),
-        ("3\n8 6 7 9\n2 5 4\n3 0 1", None, &["!2:1 the rows are ragged: row 1 has 4 cells"]),
-        ("3\n8 6 7\n2 5 4\n3 0 1\nrubbish", None, &["!5:1 this follows the last row"]),
-        ("# only\n3\n", None, &["!2:1 no board follows"]),
-        ("5\n123405\n123405", None, &[SMALL, SMALL, "!1:1 the count of cases is 5"]),
-        ("hello", None, &["!1:1 this is not a board"]),
-        ("", None, &["!1:1 there is no board"]),
-    ]);
-    let error = Reader::new("a.txt", &b"\n1 2/2\x1b 0"[..]).only().unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "a.txt:2:5: \"2\\u{1b}\" is not a tile or a blank\n    1 2/2  0\n        ^"
-    );
-}
-
-#[test]
-fn a_bad_board_costs_one_error() {
-    let good_and_bad: [(&str, &[&str]); 5] = [
-        ("867254301", &["867254311", "86725430", "rubbish", "8672543a1"]),
-        (
-            "8 6 7 2 5 4 3 0 1",
-            &[
-                "8 6 7 2 5 4 3 0 0",
-                "8 6 7 2 5 4 3 0",
-                "8 6 7 two 5 4 3 0 1",
-                "1 2 3",
-                "8 6 7 2 5 4 3 0 99",
-                "1 1 1 1 1 1 1 1 1",
-            ],
-        ),
-        (
-            "[[8,6,7],[2,5,4],[3,0,1]]",
-            &["[[8,6,7],[2,5,4],[3,0,1]", "[[8,6,7],[2,5],[3,0,1]]", "[]"],
-        ),
-        (
-            "8 6 7\n2 5 4\n3 0 1",
-            &[
-                "8 6 7\n2 5 4\n3 0 0",
-                "8 6 7\n2 5\n3 0 1",
-                "1 1 1\n2 2 2\n3 3 0",
-                "8 6 7\n2 5 4\n3 ? 1",
-            ],
-        ),
-        (
-            "3\n8 6 7\n2 5 4\n3 0 1",
-            &["3\n8 6 7\n2 5 4", "3\n8 6 7\n2 5 4\n3 0 0", "4\n8 6 7\n2 5 4\n3 0 1"],
-        ),
-    ];
-    for (good, bad) in good_and_bad {
-        for (bad, separator) in bad.iter().flat_map(|bad| [(bad, "\n"), (bad, "\n\n")]) {
-            assert_reads(&[(&[good, bad, good].join(separator), None, &[EIGHT, "!", EIGHT])]);
-            if *bad != "rubbish" {
-                assert_reads(&[(&[bad, good].join(separator), None, &["!", EIGHT])]);
-            }
-        }
-    }
-}
-
-#[test]
-fn limits() {
-    let cause = |text: String| read_bytes(text.as_bytes(), None).remove(0);
-    assert!(cause("999999999\n1 2\n3 0".into()).contains("over the limit of 65,536 cells"));
-    assert!(cause("70000 70000\n1 2 3\n4 5 0".into()).contains("over the limit of 65,536 cells"));
-    assert!(cause("1 ".repeat(70_000)).contains("over the limit of 65,536 cells"));
-    assert!(cause("[".repeat(100_000)).contains("nested over the limit"));
-    assert!(cause(format!("1 2/0 {}", "3".repeat(300))).contains("token is over the limit"));
-    assert!(cause(format!("[{}", "1,\n".repeat(600_000))).contains("limit of 500000 values"));
-    let long_line = read_bytes(format!("{}\n123405", "1".repeat(5 << 20)).as_bytes(), None);
-    assert_eq!(long_line, ["!1:1 the line is over the limit of 4 MiB", SMALL]);
-    for endless in [0, b'1'] {
-        let entries: Vec<_> = Reader::new("f", std::io::repeat(endless)).collect();
-        assert!(matches!(entries[..], [Err(_)]));
-    }
-}
-
-/// Input that has not ended, and panics if the reader would wait on it.
-struct Typed<'a>(&'a [u8]);
-
-impl std::io::Read for Typed<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        assert!(!self.0.is_empty(), "waited for more input");
-        self.0.read(buffer)
-    }
-}
-
-#[test]
-fn live_input_is_answered_once_its_reading_is_certain() {
-    let first = |text: &'static str, size: Option<&str>| {
-        let size = size.map(|size| size.parse().unwrap());
-        std::panic::catch_unwind(|| {
-            Reader::new("f", Typed(text.as_bytes()))
-                .sized(size)
-                .live(|_| false)
-                .next()
-                .unwrap()
-                .is_ok()
-        })
-    };
-    for text in [
-        "1 2 3/4 0 5\n",
-        "123405\r\n",
-        "[[1,2],[3,0]]\n",
-        "[1,2,3,0]\n",
-        "2\n1 2\n3 0\n",
-        "2 3\n1 2 3\n4 0 5\n",
-        "1 2 3\n4 0 5\n\n",
-        "1 2 3 0\n\n",
-    ] {
-        assert!(matches!(first(text, None), Ok(true)), "{text:?}");
-    }
-    assert!(matches!(first("1 2 3 0\n", Some("2x2")), Ok(true)));
-    assert!(matches!(first("1 2\n3 0\n", Some("2x2")), Ok(true)));
-    assert!(first("1 2 3 0\n", None).is_err(), "it may be the first row of a 4x4");
-}
-
-#[test]
 fn scientific_numbers_and_columns_of_notes() {
     assert_all_read_as(
         SMALL,
@@ -441,6 +254,7 @@ fn a_header_names_the_columns_of_the_board_and_the_goal() {
         ("id;goal state;start\n7;412503;123405", None, WITH_GOAL),
         ("board,goal\n\"1,2,3,4,0,5\",\"[[4,1,2],[5,0,3]]\"", None, WITH_GOAL),
         ("board,goal\n1 2 3 4 0 5,4 1 2 5 0 3", None, WITH_GOAL),
+        ("id,board\n1,\"1 2 3\n4 0 5\"", None, &[SMALL]),
         ("board,goal\n123405,first", None, &["1 2 3/4 0 5 > first"]),
         ("board,depth\n123405,1\n123455,2", None, &[SMALL, "!3:6 tile 5 appears twice"]),
         ("board,a,b,c,d,e,f\n1230,1,2,3,4,0,5", None, &[SMALL]),
@@ -448,5 +262,28 @@ fn a_header_names_the_columns_of_the_board_and_the_goal() {
         ("123405 412503", None, &["!1:1 this is either two boards or a board and its goal"]),
         ("202612 123405", None, &[SMALL]),
         ("1 2 3 4 5 6 7 8", None, &["!1:1 there are 8 tiles, and the blank is missing"]),
+    ]);
+}
+
+#[test]
+fn objects_and_tables_state_sizes_and_goals_alike() {
+    const TALL: &[&str] = &["1 2/3 4/0 5 > 1 2/3 4/5 0"];
+    assert_reads(&[
+        (r#"{"board": "[[1,2],[3,4],[0,5]]", "goal": [1,2,3,4,5,0]}"#, None, TALL),
+        (r#"{"board": [1,2,3,4,0,5], "shape": [3,2], "goal": "123450"}"#, None, TALL),
+        ("board;shape;goal\n123405;3x2;123450", None, TALL),
+        (r#"{"board": [1,2,3,4,0,5], "size": 6, "position": [1,1]}"#, None, &[SMALL]),
+        ("size,board\n5,123405\n6,123405", Some("2x3"), &[SMALL, SMALL]),
+        ("goal:\n0 1 2\n3 4 5\nid,board\n1,123405", None, &["1 2 3/4 0 5 > 0 1 2/3 4 5"]),
+    ]);
+}
+
+#[test]
+fn a_size_holds_for_any_form_of_board() {
+    assert_reads(&[
+        ("2x3\n[[1,2,3];[4,0,5]]", None, &[SMALL]),
+        ("2x3\n1\n2\n3\n4\n0\n5\n2x3\n1\n2\n3\n4\n0\n5", None, &[SMALL, SMALL]),
+        ("86_ 725 431", Some("3x3"), &["8 6 0/7 2 5/4 3 1"]),
+        ("2\n3 2\n0 1\n4 3\n5 2\n3 2\n0 1\n4 3\n5 2", Some("3x2"), &["0 1/4 3/5 2"; 2]),
     ]);
 }

@@ -133,6 +133,15 @@ proptest! {
 }
 
 #[test]
+fn the_largest_grids_read_back() {
+    for shape in ["256x256", "32768x2", "2x32768"] {
+        let board = Shuffler::new(1).arrangement(shape.parse().unwrap());
+        let grid = grid_lines(&board, "0").join("\n") + "\n";
+        assert!(read_all(&grid.repeat(2)) == Ok(vec![board; 2]), "{shape}");
+    }
+}
+
+#[test]
 fn moves_as_words_and_mistakes() {
     for text in
         ["['Up','Left','Left']", "up left left", "u, l, l", "UL2", "UP -> LEFT -> LEFT", "↑←←"]

@@ -1,0 +1,137 @@
+//! Whether a line is the header of a table, and what it says that each column holds.
+
+use tilelab_core::Shape;
+
+use crate::{
+    prose::{Role, is_goal_label},
+    shaping::natural_shape,
+    symbols::{Cell, Content, FEWEST_CELLS, WHOLE_TOKEN},
+    values::board_in,
+};
+
+/// The earlier a word is, the likelier it is to name the board itself and not its id.
+const BOARD_WORDS: [&str; 10] = [
+    "board",
+    "start",
+    "initial",
+    "state",
+    "tiles",
+    "scramble",
+    "puzzle",
+    "grid",
+    "configuration",
+    "position",
+];
+/// Columns of numbers that could pass for tiles.
+const NOTE_WORDS: [&str; 14] = [
+    "id", "no", "index", "case", "board", "puzzle", "moves", "length", "depth", "distance",
+    "steps", "answer", "expected", "cost",
+];
+
+pub(crate) struct Columns {
+    pub(crate) count: usize,
+    /// One column that holds a whole board, or a column for each cell in the cells' order.
+    pub(crate) board: Vec<usize>,
+    pub(crate) goal: Vec<usize>,
+    /// A column such as `3x2`, or one for the rows and one for the columns.
+    pub(crate) size: Vec<usize>,
+}
+
+/// A header has several names and no board. Most of its names are words, unless they number the cells.
+pub(crate) fn names_in(fields: &[Cell]) -> Option<Vec<String>> {
+    let names: Vec<String> = fields.iter().map(|name| name.text().to_lowercase()).collect();
+    let numbers = fields.iter().filter_map(Cell::number).count();
+    let has_word = fields.iter().any(|name| name.content == Content::Word);
+    let number_cells = has_word && series(&names).iter().any(|run| run.len() == numbers);
+    let is_board = |name: &Cell| name.length >= FEWEST_CELLS && board_in(name, None).is_ok();
+    let mut filled = names.iter().filter(|name| !name.is_empty());
+    let are_several = filled.next().is_some_and(|first| filled.any(|name| name != first));
+    let are_names = are_several && (2 * numbers < names.len() || number_cells);
+    (are_names && !fields.iter().any(is_board)).then_some(names)
+}
+
+impl Columns {
+    /// `sample` is the first row. `None` if no column holds a board.
+    pub(crate) fn of(names: &[String], sample: &[Cell], given: Option<Shape>) -> Option<Columns> {
+        let named = |role: Role| names.iter().position(|name| Role::of(name) == role);
+        let size = match named(Role::Rows).zip(named(Role::Cols)) {
+            Some((rows, cols)) => vec![rows, cols],
+            None => Vec::from_iter(named(Role::Size)),
+        };
+        let is_goal = |run: &Vec<usize>| is_goal_cell(&names[run[0]]);
+        let (goals, runs): (Vec<_>, Vec<_>) = series(names).into_iter().partition(is_goal);
+        let goal = goals.into_iter().next().unwrap_or(Vec::from_iter(named(Role::Goal)));
+
+        let is_free = |column: &usize| !size.contains(column) && !goal.contains(column);
+        let free = || (0..names.len()).filter(is_free);
+        let text = |column: usize| sample.get(column).map_or("", Cell::text);
+        // A shorter field that reads as a board may be an id, such as 1230.
+        let is_short = |column: usize| text(column).len() < WHOLE_TOKEN;
+        let holds_board = |&column: &usize| {
+            sample.len() == names.len()
+                && !is_short(column)
+                && board_in(&sample[column], given).is_ok()
+        };
+        let is_cell = |&column: &usize| {
+            let is_note = names[column].is_empty() || NOTE_WORDS.contains(&&*names[column]);
+            !is_note && Content::of(text(column)) != Content::Word
+        };
+        let cells: Vec<usize> = free().skip_while(|it| !is_cell(it)).take_while(is_cell).collect();
+        let by_name = || free().filter(|&column| board_rank(&names[column]).is_some());
+        let rank = |&column: &usize| (is_short(column), board_rank(&names[column]));
+        let one = |column: usize| vec![column];
+        // From the strongest evidence to the weakest.
+        let board = (by_name().find(holds_board).map(one))
+            .or(runs.into_iter().next())
+            .or(free().find(holds_board).map(one))
+            .or((cells.len() >= FEWEST_CELLS).then(|| in_order(cells, names)))
+            .or(by_name().min_by_key(rank).map(one))?;
+        Some(Columns { count: names.len(), board, goal, size })
+    }
+
+    /// Whether a board's shape will be known: from its one field, a size, or the number of its columns.
+    pub(crate) fn have_shape(&self, given: Option<Shape>) -> bool {
+        let count = self.board.len();
+        let fits = given.or(natural_shape(count)).is_some_and(|size| size.cells() == count);
+        count == 1 || !self.size.is_empty() || fits
+    }
+}
+
+/// The place in [`BOARD_WORDS`] of the first word of a name that has no other kind, such as `start_state`.
+fn board_rank(name: &str) -> Option<usize> {
+    let rank = |word: &str| BOARD_WORDS.iter().position(|&other| other == word);
+    name.split([' ', '_', '-']).map(rank).reduce(|first, next| next.and(first))?
+}
+
+fn stem(name: &str) -> String {
+    name.replace(|c: char| c.is_ascii_digit(), "")
+}
+
+/// Such as `goal0` or `g_0`, but not `grid0` or the `g` of `g,h,i,j`.
+fn is_goal_cell(name: &str) -> bool {
+    let stem = stem(name);
+    is_goal_label(&stem) || (stem.starts_with('g') && stem != name && !stem.starts_with("grid"))
+}
+
+/// Runs of names such as `a,b,c,d` or `t2,t0,t1,t3` that are enough for a board.
+fn series(names: &[String]) -> Vec<Vec<usize>> {
+    let number = |name: &str| name.parse::<u32>().ok().map(u64::from);
+    let follows = |&a: &usize, &b: &usize| match (&names[a], &names[b]) {
+        (a, b) if stem(a).is_empty() => number(a).is_some_and(|a| number(b) == Some(a + 1)),
+        (a, b) if (a.len(), b.len()) == (1, 1) => a.as_bytes()[0] + 1 == b.as_bytes()[0],
+        (a, b) => a != b && stem(a) != *a && stem(a) == stem(b),
+    };
+    let columns = Vec::from_iter(0..names.len());
+    let runs = columns.chunk_by(follows).filter(|run| run.len() >= FEWEST_CELLS);
+    runs.map(|run| in_order(run.to_vec(), names)).collect()
+}
+
+/// By the numbers in their names, if all have one.
+fn in_order(mut columns: Vec<usize>, names: &[String]) -> Vec<usize> {
+    let digits = |column: usize| names[column].trim_matches(|c: char| !c.is_ascii_digit());
+    let number = |&column: &usize| digits(column).parse::<u32>().ok();
+    if columns.iter().all(|column| number(column).is_some()) {
+        columns.sort_by_key(number);
+    }
+    columns
+}

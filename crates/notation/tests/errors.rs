@@ -1,0 +1,139 @@
+//! The error for each kind of mistake, and the limits.
+
+mod common;
+
+use common::{EIGHT, SMALL, assert_reads, read_bytes};
+use tilelab_notation::Reader;
+
+#[test]
+fn two_readings_are_refused_and_both_named() {
+    assert_reads(&[
+        (
+            "9 8 6 7 2 5 4 3 0 1",
+            None,
+            &["!1:1 this is either an id and a 3x3 board, or a board of 10 cells"],
+        ),
+        (
+            "1\n2\n3\n0",
+            None,
+            &["!1:1 this is either a 2x2 board with a cell a line, or a 4x1 board"],
+        ),
+        ("1 2/3 0,1 2/0 3", None, &["!1:9 this is either a second board or the goal"]),
+        (
+            "2 3\nstarting positions for each tile:\n0\n1\n2\n3\n4\n5\ngoal positions:\n0\n1\n2\n3\n4\n5",
+            None,
+            &["!2:1 the header could mean 2x3 or 3x2"],
+        ),
+    ]);
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    assert_reads(&[
+        ("1 2 3\n4 5 6\n7 7 0", None, &["!3:3 tile 7 appears twice and tile 8 is missing"]),
+        ("1 1 1/2 2 2/3 3 0", None, &["!1:3 tile 1 appears 3 times"]),
+        (
+            "1 2 3/4 5 6",
+            None,
+            &["!1:11 tile 6 is too large for a 2x3 board (tiles 1 to 5) and the blank is missing"],
+        ),
+        ("1 2 3/4 0", None, &["!1:7 the rows are ragged: row 2 has 2 cells"]),
+        ("1 2 3 6/4 0 5", None, &["!1:9 the rows are ragged"]),
+        ("1 2 3\n4 5 6\n7 8", None, &["!3:1 the rows are ragged"]),
+        ("1 2 3\n4 5 0\n7 1 2", None, &["!3:3 tile 1 appears twice"]),
+        ("1 2 3 0\n5 6 7 3\n8 9 10 11\n12 13 14 15", None, &["!2:7 tile 3 appears twice"]),
+        ("6 7 a\n1 2 3\n4 5 0", None, &["!1:5 \"a\" is not a tile"]),
+        ("1 2 3 4 5 6 7 0", None, &["!1:1 8 cells make neither a square nor 2x3"]),
+        ("1 2 3/4 0 5.5", None, &["!1:11 \"5.5\" is not a tile"]),
+        ("1 2/0 65539", None, &["!1:7 tile 65539 is too large"]),
+        ("[[1,2,3],[4,0,5]", None, &["!1:1 this [ is never closed"]),
+        ("[[1,2,3],[4,0,5}]", None, &["!1:16 this } has no opening bracket"]),
+        ("4\n8 6 7\n2 5 4\n3 0 1", None, &["!1:1 the size line says 4x4, but the board is 3x3"]),
+        ("3\n8 6 7 9\n2 5 4\n3 0 1", None, &["!2:1 the rows are ragged: row 1 has 4 cells"]),
+        ("3\n8 6 7\n2 5 4\n3 0 1\nrubbish", None, &["!5:1 this follows the last row"]),
+        ("# only\n3\n", None, &["!2:1 no board follows"]),
+        ("5\n123405\n123405", None, &[SMALL, SMALL, "!1:1 the count of cases is 5"]),
+        ("hello", None, &["!1:1 this is not a board"]),
+        ("", None, &["!1:1 there is no board"]),
+    ]);
+    let error = Reader::new("a.txt", &b"\n1 2/2\x1b 0"[..]).only().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "a.txt:2:5: \"2\\u{1b}\" is not a tile or a blank\n    1 2/2  0\n        ^"
+    );
+}
+
+#[test]
+fn a_bad_board_costs_one_error() {
+    let good_and_bad: [(&str, &[&str]); 5] = [
+        ("867254301", &["867254311", "86725430", "rubbish", "8672543a1"]),
+        (
+            "8 6 7 2 5 4 3 0 1",
+            &[
+                "8 6 7 2 5 4 3 0 0",
+                "8 6 7 2 5 4 3 0",
+                "8 6 7 two 5 4 3 0 1",
+                "1 2 3",
+                "8 6 7 2 5 4 3 0 99",
+                "1 1 1 1 1 1 1 1 1",
+            ],
+        ),
+        (
+            "[[8,6,7],[2,5,4],[3,0,1]]",
+            &["[[8,6,7],[2,5,4],[3,0,1]", "[[8,6,7],[2,5],[3,0,1]]", "[]"],
+        ),
+        (
+            "8 6 7\n2 5 4\n3 0 1",
+            &[
+                "8 6 7\n2 5 4\n3 0 0",
+                "8 6 7\n2 5\n3 0 1",
+                "1 1 1\n2 2 2\n3 3 0",
+                "8 6 7\n2 5 4\n3 ? 1",
+            ],
+        ),
+        (
+            "3\n8 6 7\n2 5 4\n3 0 1",
+            &["3\n8 6 7\n2 5 4", "3\n8 6 7\n2 5 4\n3 0 0", "4\n8 6 7\n2 5 4\n3 0 1"],
+        ),
+    ];
+    for (good, bad) in good_and_bad {
+        for (bad, separator) in bad.iter().flat_map(|bad| [(bad, "\n"), (bad, "\n\n")]) {
+            assert_reads(&[(&[good, bad, good].join(separator), None, &[EIGHT, "!", EIGHT])]);
+            if *bad != "rubbish" {
+                assert_reads(&[(&[bad, good].join(separator), None, &["!", EIGHT])]);
+            }
+        }
+    }
+}
+
+#[test]
+fn limits() {
+    let cause = |text: String| read_bytes(text.as_bytes(), None).remove(0);
+    assert!(cause("999999999\n1 2\n3 0".into()).contains("over the limit of 65,536 cells"));
+    assert!(cause("70000 70000\n1 2 3\n4 5 0".into()).contains("over the limit of 65,536 cells"));
+    assert!(cause("1 ".repeat(70_000)).contains("over the limit of 65,536 cells"));
+    assert!(cause("[".repeat(100_000)).contains("nested over the limit"));
+    assert!(cause(format!("1 2/0 {}", "3".repeat(300))).contains("token is over the limit"));
+    assert!(cause(format!("[{}", "1,\n".repeat(600_000))).contains("limit of 500000 values"));
+    let long_line = read_bytes(format!("{}\n123405", "1".repeat(5 << 20)).as_bytes(), None);
+    assert_eq!(long_line, ["!1:1 the line is over the limit of 4 MiB", SMALL]);
+    for endless in [0, b'1'] {
+        let entries: Vec<_> = Reader::new("f", std::io::repeat(endless)).collect();
+        assert!(matches!(entries[..], [Err(_)]));
+    }
+}
+
+#[test]
+fn where_a_faulty_board_ends() {
+    assert_reads(&[
+        // Lines with the same tiles are two boards.
+        ("8 6 7 2 5 4 3 0 0\n8 6 7 2 5 4 3 1 1", None, &["!1:17", "!2:17"]),
+        // It is as tall as the board before it.
+        ("1 2 3\n4 0 5\n1 2 3\n4 0 4\n1 2 3\n4 0 3", None, &[SMALL, "!4:5", "!6:5"]),
+        // Its last rows are not taken for a smaller board.
+        ("6 7 7\n1 2 3\n4 0 5\n8 6 7\n2 5 4\n3 0 1", None, &["!1:5", EIGHT]),
+        ("1 0 5\n1 0 5\n2 8 4\n3 6 7", None, &["!2:1"]),
+        // Nor are its first rows.
+        ("1 2 3\n4 0 5\n6 7 7\n8 6 7\n2 5 4\n3 0 1", None, &["!3:5", EIGHT]),
+    ]);
+}
