@@ -172,8 +172,10 @@ impl Layout<'_> {
         };
         let (start, label) = numbers(heading + 1, MAX_CELLS + 1);
         let has_goal = matches!(self.ahead.kind(label, FOREVER), Some(Kind::Goal(_)));
+        let cells =
+            sides.map_or(start.width, |(rows, cols)| rows.saturating_mul(cols).min(MAX_CELLS));
         let (goal, end) =
-            numbers(label + usize::from(has_goal), if has_goal { start.width } else { 0 });
+            if has_goal { numbers(label + 1, cells.max(start.width)) } else { numbers(label, 0) };
         let read = || {
             let size = match (self.size, sides) {
                 (None, Some((rows, cols))) if rows != cols => {

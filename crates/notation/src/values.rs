@@ -14,9 +14,12 @@ use crate::{
 
 /// A list of nothing but cells.
 pub(crate) fn as_row(value: &Value) -> Option<Row> {
-    // A string such as `"1 2/3 0"` or `"123405"` is too much for one cell.
+    // A string such as `"1 2/3 0"` or `"123405"` is too much for one cell, but `n/a` is not.
     let holds_board = |cell: &Cell| match cell.content {
-        Content::Word => cell.text().contains(['/', ' ', ',']),
+        Content::Word => {
+            cell.text().contains(['/', ' ', ','])
+                && (cell.length >= WHOLE_TOKEN || cell.text().contains(char::is_numeric))
+        }
         _ => cell.length >= WHOLE_TOKEN && !cell.text().contains('.'),
     };
     let Value::List(list) = value else { return None };

@@ -133,7 +133,14 @@ fn where_a_faulty_board_ends() {
         // Its last rows are not taken for a smaller board.
         ("6 7 7\n1 2 3\n4 0 5\n8 6 7\n2 5 4\n3 0 1", None, &["!1:5", EIGHT]),
         ("1 0 5\n1 0 5\n2 8 4\n3 6 7", None, &["!2:1"]),
-        // Nor are its first rows.
+        // A faulty cell does not make a list of boards, nor a short start a second board of the goal.
+        ("[1, 2, n/a, 0, 5, 5]", None, &["!1:8 \"n/a\" is not a tile"]),
+        (
+            "2 2\nstarting positions for each tile:\n1\n2\n0\ngoal positions:\n0\n1\n2\n3",
+            None,
+            &["!2:1"],
+        ),
+        // The first rows of a faulty grid are not taken for a smaller board.
         ("1 2 3\n4 0 5\n6 7 7\n8 6 7\n2 5 4\n3 0 1", None, &["!3:5", EIGHT]),
     ]);
 }
