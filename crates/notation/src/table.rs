@@ -1,359 +1,174 @@
-//! The form with a header, which decides the delimiter and what each column holds.
+//! The rows of a table, each of which gives one board or one error.
 
-use std::{
-    io::{Cursor, SeekFrom},
-    ops::Range,
-    sync::Arc,
-};
+use std::{ops::Range, sync::Arc};
 
+use csv_core::ReadFieldResult;
 use tilelab_core::{Goal, Shape};
 
 use crate::{
+    MAX_LINE_BYTES,
     entry::GoalChoice,
     error::{Line, Place, ReadError},
-    nested::{is_goal_label, only_board, only_goal},
+    header::{self, Columns},
+    notes::{NoteKind, Notes},
+    prose::without_comment,
     row::Row,
     shaping::{self, Shaping},
-    symbols::{Cell, Content, is_quote, is_space, without_comment},
+    symbols::{Cell, FEWEST_CELLS, is_space},
+    values::{self, board_in},
 };
 
-const BOARD_WORDS: [&str; 10] = [
-    "board",
-    "start",
-    "initial",
-    "state",
-    "tiles",
-    "scramble",
-    "puzzle",
-    "grid",
-    "configuration",
-    "position",
-];
-/// Columns of numbers that could pass for tiles.
-const NOTE_WORDS: [&str; 14] = [
-    "id", "no", "index", "case", "board", "puzzle", "moves", "length", "depth", "distance",
-    "steps", "answer", "expected", "cost",
-];
-
-/// The fields of one record, as spans of its line without their quotes and spaces.
-pub(crate) type Fields = Vec<Range<usize>>;
-
-/// The csv crate, given one record at a time.
-pub(crate) struct Splitter(csv::Reader<Cursor<Vec<u8>>>, csv::ByteRecord);
+/// The csv crate's parser, which tells where in a line each field is.
+struct Splitter(csv_core::Reader);
 
 impl Splitter {
     /// With the first of these delimiters that `text` has.
     fn for_text(text: &str) -> Option<Splitter> {
-        let delimiter = [b'\t', b';', b',', b'|']
-            .into_iter()
-            .find(|delimiter| text.as_bytes().contains(delimiter))?;
-        let reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter)
-            .from_reader(Cursor::default());
-        Some(Splitter(reader, csv::ByteRecord::new()))
+        let delimiter = *b"\t;,|".iter().find(|delimiter| text.as_bytes().contains(delimiter))?;
+        Some(Splitter(csv_core::ReaderBuilder::new().delimiter(delimiter).build()))
     }
 
-    /// `None` if a quoted field goes on in the next line.
-    pub(crate) fn split(&mut self, text: &str) -> Option<Fields> {
-        let Splitter(reader, record) = self;
-        *reader.get_mut().get_mut() = [text.as_bytes(), b"\n"].concat();
-        reader
-            .seek_raw(SeekFrom::Start(0), csv::Position::new())
-            .and_then(|()| reader.read_byte_record(record))
-            .ok()?;
-        let mut next = 0;
-        let span = |field: &[u8]| {
-            // Quotes are all that the crate takes out, so the rest of a field follows in the line.
-            let from = next + usize::from(text.as_bytes().get(next) == Some(&b'"'));
-            let doubled =
-                if from > next { field.iter().filter(|&&byte| byte == b'"').count() } else { 0 };
-            let to = text.floor_char_boundary(from + field.len() + doubled);
-            next = to + 1 + usize::from(from > next);
-            let (from, is_edge) = (text.floor_char_boundary(from).min(to), |edge: char| {
-                is_space(edge) || is_quote(edge)
-            });
-            let start = to - text[from..to].trim_start_matches(is_edge).len();
-            start..start + text[start..to].trim_end_matches(is_edge).len()
-        };
-        let is_open = record.iter().next_back().is_some_and(|last| last.ends_with(b"\n"));
-        (!is_open).then(|| record.iter().map(span).collect())
-    }
-}
-
-/// The columns of a table.
-pub(crate) struct Table {
-    pub(crate) splitter: Splitter,
-    pub(crate) header: Arc<Line>,
-    count: usize,
-    /// One column that holds a whole board, or a column for each cell.
-    board: Range<usize>,
-    goal: Option<Range<usize>>,
-    /// A column such as `3x2`, or one for the rows and one for the columns.
-    size: Vec<usize>,
-    /// The number in each column's name, which puts cells such as `t2,t0,t1` in order.
-    numbers: Vec<Option<usize>>,
-}
-
-/// Runs of at least four names such as `a,b,c,d` or `t0,t1,t2,t3`.
-fn series(names: &[String]) -> Vec<Range<usize>> {
-    let stem = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
-    let follows = |a: &String, b: &String| match (a.as_bytes(), b.as_bytes()) {
-        _ if stem(a).is_empty() => {
-            a.parse::<usize>().is_ok_and(|number| b.parse() == Ok(number + 1))
+    /// The fields of part of a line, and whether the last is in a quote that is still open.
+    fn split(&mut self, line: &Arc<Line>, span: Range<usize>) -> (Vec<Cell>, bool) {
+        let (mut fields, mut start, mut byte) = (Vec::new(), span.start, span.start);
+        let unquoted = &mut [0; 64];
+        self.0.reset();
+        while byte < span.end {
+            let (result, length, _) =
+                self.0.read_field(&line.text.as_bytes()[byte..span.end], unquoted);
+            byte += length;
+            if let ReadFieldResult::Field { .. } = result {
+                fields.push(Cell::trimmed(line, start..byte - 1));
+                start = byte;
+            }
         }
-        (&[first], &[second]) => first + 1 == second,
-        _ => a != b && stem(a) != *a && stem(a) == stem(b),
-    };
-    let mut start = 0;
-    let runs = names.chunk_by(follows).map(|run| {
-        start += run.len();
-        start - run.len()..start
-    });
-    runs.filter(|run| run.len() >= 4).collect()
+        fields.push(Cell::trimmed(line, start..span.end));
+        (fields, self.0.read_field(b"\n", unquoted).0 == ReadFieldResult::InputEmpty)
+    }
+}
+
+pub(crate) struct Table {
+    pub(crate) header: Arc<Line>,
+    splitter: Splitter,
+    columns: Columns,
 }
 
 impl Table {
-    /// The names in a line that could be a header: they are mostly words, or numbers in their order.
-    pub(crate) fn names_in(line: &Arc<Line>) -> Option<(Splitter, Vec<String>)> {
-        let text = Some(&line.text).filter(|text| {
-            text.contains(char::is_alphabetic)
-                && !text.contains(['{', '='])
-                && !text.starts_with('[')
-        })?;
-        let mut splitter = Splitter::for_text(text)?;
-        let fields = splitter.split(text)?;
-        let names: Vec<String> =
-            fields.iter().map(|field| text[field.clone()].to_lowercase()).collect();
-        let numbers =
-            names.iter().filter(|name| matches!(Content::of(name), Content::Number(_))).count();
-        let holds_board = fields
-            .iter()
-            .any(|field| field.len() > 3 && only_board(line, field.clone(), None).is_ok());
-        let has_word = names.iter().any(|name| Content::of(name) == Content::Word);
-        let is_header = 2 * numbers < names.len()
-            || (has_word && series(&names).iter().any(|run| run.len() == numbers));
-        let mut filled = names.iter().filter(|name| !name.is_empty());
-        let are_several = filled.next().is_some_and(|first| filled.any(|name| name != first));
-        (is_header && !holds_board && are_several).then_some((splitter, names))
-    }
-
-    /// The table that `header` begins, unless it is only a title. `rows` are the next one or two lines.
-    pub(crate) fn recognise(
+    /// The table that `header` begins, unless it is only a title. `rows` gives the next line or two.
+    pub(crate) fn under(
         header: &Arc<Line>,
-        rows: &[Arc<Line>],
+        rows: impl FnOnce() -> Vec<Arc<Line>>,
         size: Option<Shape>,
         is_certain: bool,
     ) -> Option<Table> {
-        let ((mut splitter, names), first) = (Table::names_in(header)?, rows.first()?);
-        let fields =
-            splitter.split(&first.text).or_else(|| splitter.split(&format!("{}\"", first.text)))?;
-        let cell = |column: usize| {
-            fields.get(column).and_then(|field| first.text.get(field.clone())).unwrap_or_default()
-        };
-        let named = |words: &[&str]| names.iter().position(|name| words.contains(&&**name));
-        let sides = named(&["rows", "height"]).zip(named(&["cols", "columns", "width"]));
-        let sizes: Vec<usize> = sides
-            .map_or(named(&["size", "shape"]).into_iter().collect(), |(rows, cols)| {
-                vec![rows, cols]
-            });
-        let is_goal = |run: &Range<usize>| {
-            is_goal_label(&names[run.start].replace(|c: char| c.is_ascii_digit(), ""))
-                || (names[run.start].starts_with('g')
-                    && run.len() > 1
-                    && names[run.start].len() > 1
-                    && names[run.start].len() < 5)
-        };
-        let (goals, runs): (Vec<_>, Vec<_>) = series(&names).into_iter().partition(is_goal);
-        let goal = goals
-            .into_iter()
-            .next()
-            .or(names.iter().position(|name| is_goal_label(name)).map(|column| column..column + 1));
-
-        let free = || {
-            (0..names.len()).filter(|column| {
-                !sizes.contains(column) && !goal.as_ref().is_some_and(|goal| goal.contains(column))
-            })
-        };
-        let is_board_name = |&column: &usize| {
-            names[column].split([' ', '_', '-']).all(|word| BOARD_WORDS.contains(&word))
-        };
-        let is_long = |&column: &usize| cell(column).len() > 5;
-        let holds_board = |&column: &usize| {
-            is_long(&column)
-                && fields.len() == names.len()
-                && only_board(
-                    first,
-                    fields[column].start..fields[column].end.min(first.text.len()),
-                    size,
-                )
-                .is_ok()
-        };
-        let is_cell = |&column: &usize| {
-            !NOTE_WORDS.contains(&&*names[column])
-                && !names[column].is_empty()
-                && Content::of(cell(column)) != Content::Word
-        };
-        let cells: Vec<usize> =
-            free().skip_while(|column| !is_cell(column)).take_while(is_cell).collect();
-        let one = |column: usize| column..column + 1;
-        let best_named = || {
-            free().filter(is_board_name).min_by_key(|column| {
-                (
-                    !is_long(column),
-                    BOARD_WORDS.iter().position(|word| names[*column].starts_with(word)),
-                )
-            })
-        };
-        let board = (free().filter(is_board_name).find(holds_board).map(one))
-            .or(runs.into_iter().next())
-            .or(free().find(holds_board).map(one))
-            .or((cells.len() >= 4).then(|| cells[0]..cells[0] + cells.len()))
-            .or(best_named().map(one))?;
-
-        // Words over a grid are a title. The rows of a grid have short cells, and no tile in common.
-        let numbers = |line: &Arc<Line>| {
-            Row::split(line, 0..line.text.len()).ok().filter(|row| {
-                row.width() > 1
-                    && row.filled().all(|cell| cell.number().is_some_and(|number| number < 1000))
-            })
-        };
-        let is_grid = |(top, next): (Row, Row)| {
-            2 * next.numbers().filter(|&tile| top.numbers().all(|other| other != tile)).count()
-                > next.width()
-        };
-        let is_over_grid = numbers(first).zip(rows.get(1).and_then(numbers)).is_some_and(is_grid);
-        let has_shape = board.len() == 1
-            || !sizes.is_empty()
-            || size.map_or(shaping::natural_shape(board.len()).is_some(), |size| {
-                size.cells() == board.len()
-            });
-        let is_table = is_certain || (fields.len() > 1 && has_shape && !is_over_grid);
-        is_table.then(|| Table {
-            splitter,
+        let is_code = |text: &str| text.contains(['{', '=']) || text.starts_with('[');
+        let text =
+            Some(&header.text).filter(|it| it.contains(char::is_alphabetic) && !is_code(it))?;
+        let mut splitter = Splitter::for_text(text)?;
+        let (fields, false) = splitter.split(header, 0..text.len()) else { return None };
+        let (names, rows) = (header::names_in(&fields)?, rows());
+        let (sample, is_open) = splitter.split(rows.first()?, 0..rows[0].text.len());
+        let columns = Columns::of(&names, &sample, size)?;
+        // Words over a grid are a title, unless the grid is in quotes.
+        let is_title = sample.len() == 1 || (!is_open && begin_grid(&rows));
+        (is_certain || (!is_title && columns.have_shape(size))).then(|| Table {
             header: Arc::clone(header),
-            count: names.len(),
-            board,
-            goal,
-            size: sizes,
-            numbers: names
-                .iter()
-                .map(|name| name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok())
-                .collect(),
+            splitter,
+            columns,
         })
     }
 
-    /// Whether a row with only so many fields could have lost one that moves others into the wrong columns.
-    pub(crate) fn is_doubtful(&self, fields: usize) -> bool {
-        fields < self.count && (self.board.len() > 1 || self.goal.is_some())
+    /// The fields of the row that `first` begins, and how many of the `following` lines it takes too.
+    pub(crate) fn fields(
+        &mut self,
+        first: &Arc<Line>,
+        mut following: impl Iterator<Item = Arc<Line>>,
+    ) -> Result<(Vec<Cell>, usize), ReadError> {
+        let (mut line, mut taken) = (Arc::clone(first), 0);
+        loop {
+            if let (fields, false) = self.splitter.split(&line, 0..line.text.len()) {
+                return Ok((fields, taken));
+            }
+            let more = following.next().filter(|_| line.text.len() < MAX_LINE_BYTES);
+            let more = more
+                .ok_or_else(|| Place::new(first, 0).error("a quote in this row is never closed"))?;
+            // A board that is written as a grid inside one field has its rows on lines of their own.
+            (line, taken) = (line.with_text(format!("{}/{}", line.text, more.text)), taken + 1);
+        }
     }
 
     /// The board in one row, with its goal.
     pub(crate) fn board(
         &self,
-        line: &Arc<Line>,
-        mut fields: Fields,
+        mut fields: Vec<Cell>,
         given: Option<Shape>,
+        notes: &mut Notes,
     ) -> Shaping {
-        let at = |field: &Range<usize>| Place::new(line, field.start);
-        while fields.len() > self.count && fields.last().is_some_and(Range::is_empty) {
-            fields.pop();
+        let Columns { count, board, goal, size } = &self.columns;
+        let may_have_shifted = fields.len() < *count && board.len() + goal.len() > 1;
+        self.align(&mut fields)?;
+        let cells = |columns: &[usize]| Vec::from_iter(columns.iter().map(|&it| &fields[it]));
+        let (board, goal, mut sides) = (cells(board), cells(goal), cells(size));
+        sides.retain(|side| side.is_filled());
+        let read = |size| vec![board_of_columns(&board, size)];
+        let mut shaped = values::with_size(&sides, given, read)?.remove(0)?;
+        // With no column for it, a goal's name may stand in any.
+        let named = if goal.is_empty() { named_goal(&fields) } else { named_goal(goal.clone()) };
+        shaped.entry.goal = match named {
+            None if goal.iter().any(|cell| cell.is_filled()) => {
+                let goal = board_of_columns(&goal, Some(shaped.shape()))?;
+                Some(GoalChoice::Board(goal.entry.board))
+            }
+            named => named,
+        };
+        if may_have_shifted {
+            notes.add(NoteKind::Layout, &shaped.entry.place, "this row has fewer fields than the header, and the last are taken as empty; if another is missing, put it back");
         }
-        match fields.len().saturating_sub(self.count) {
-            0 => fields.resize(self.count, line.text.len()..line.text.len()),
+        Ok(shaped)
+    }
+
+    /// Gives a row one field for each column.
+    fn align(&self, fields: &mut Vec<Cell>) -> Result<(), ReadError> {
+        let (line, count) = (Arc::clone(&fields[0].place.line), self.columns.count);
+        while fields.len() > count && fields.pop_if(|last| !last.is_filled()).is_some() {}
+        match (fields.len().saturating_sub(count), &self.columns.board[..]) {
+            (0, _) => fields.resize(count, Cell::new(&line, line.text.len()..line.text.len())),
             // The delimiter is also between the tiles, and the board was not put in quotes.
-            more if self.board.len() == 1 && self.goal.is_none() => {
-                let last = fields.drain(self.board.end..self.board.end + more).next_back();
-                fields[self.board.start].end = last.map_or(0, |last| last.end);
+            (more, &[column]) if self.columns.goal.is_empty() => {
+                let whole = fields[column].span().start..fields[column + more].span().end;
+                fields.splice(column..=column + more, [Cell::new(&line, whole)]);
             }
             _ => {
-                return Err(at(&fields[self.count]).error(format!(
-                    "this row has {} fields, and the header {}",
-                    fields.len(),
-                    self.count
-                )));
+                let cause = format!("this row has {} fields, and the header {count}", fields.len());
+                return Err(fields[count].place.error(cause));
             }
         }
-        let sides: Vec<&str> = self
-            .size
-            .iter()
-            .map(|&column| &line.text[fields[column].clone()])
-            .filter(|side| !side.is_empty())
-            .collect();
-        let read = |columns: &Range<usize>, size: Option<Shape>| {
-            let (spans, place) = (&fields[columns.clone()], at(&fields[columns.start]));
-            let mut order: Vec<usize> = columns.clone().collect();
-            if self.numbers[columns.clone()].iter().all(Option::is_some) {
-                order.sort_by_key(|&column| self.numbers[column]);
-            }
-            let cells: Vec<Cell> =
-                order.into_iter().map(|column| Cell::new(line, fields[column].clone())).collect();
-            match size.or(shaping::natural_shape(cells.len())) {
-                _ if spans.iter().all(Range::is_empty) => {
-                    Err(place.error("the board of this row is empty"))
-                }
-                _ if size.is_none()
-                    && matches!(cells[..], [Cell { content: Content::Number(0), .. }]) =>
-                {
-                    Err(shaping::lone_blank(&place))
-                }
-                _ if spans.len() == 1 => only_board(
-                    line,
-                    spans[0].start
-                        ..spans[0].start + without_comment(&line.text[spans[0].clone()]).len(),
-                    size,
-                ),
-                Some(shape) => shaping::of_cells(shape, &cells.iter().collect::<Vec<_>>(), &place),
-                None => shaping::flat(&Row::new(cells, place), None),
-            }
-        };
-        let stated = (!sides.is_empty())
-            .then(|| {
-                stated_size(&sides).ok_or_else(|| {
-                    at(&fields[self.size[0]]).error("this is not a size, such as 3x2")
-                })
-            })
-            .transpose()?;
-        let mut shaped = match (stated, given) {
-            (Some(stated), Some(given)) if stated != given => Err(at(&fields[self.size[0]])
-                .error(format!("the row says {stated}, but --size is {given}"))),
-            // A lone number may be the side, or the number of cells or tiles.
-            (Some(stated), _) if sides.len() == 1 && sides[0].len() < 3 => read(&self.board, given)
-                .and_then(|shaped| match shaped.entry.board.tiles().len() {
-                    cells if [cells, cells - 1].contains(&stated.rows()) => Ok(shaped),
-                    _ => read(&self.board, Some(stated)),
-                }),
-            _ => read(&self.board, stated.or(given)),
-        }?;
-        let shape = Some(shaped.entry.board.shape());
-        shaped.entry.goal = match &self.goal {
-            Some(goal) if fields[goal.clone()].iter().all(Range::is_empty) => None,
-            Some(goal) if goal.len() == 1 => {
-                Some(only_goal(line, fields[goal.start].clone(), shape)?)
-            }
-            Some(goal) => Some(GoalChoice::Board(read(goal, shape)?.entry.board)),
-            None => named_goal(line, &fields),
-        };
-        Ok(shaped)
+        Ok(())
     }
 }
 
-fn stated_size(sides: &[&str]) -> Option<Shape> {
-    let side = |text: &str| {
-        if let Content::Number(side) = Content::of(text) { Some(side as usize) } else { None }
-    };
-    sides[0]
-        .parse()
-        .ok()
-        .or_else(|| Shape::new(side(sides[0])?, side(sides[sides.len() - 1])?).ok())
+/// Whether two lines begin a grid: their numbers are too short to be boards, and most in the second are new.
+fn begin_grid(lines: &[Arc<Line>]) -> bool {
+    let is_tile = |cell: &Cell| cell.number().is_some_and(|it| it.to_string().len() < FEWEST_CELLS);
+    let rows = lines.iter().flat_map(|line| Row::split(line, 0..line.text.len()));
+    let rows: Vec<Row> = rows.filter(|row| row.width > 1 && row.filled().all(is_tile)).collect();
+    matches!(&rows[..], [top, next] if !next.mostly_repeats(top))
 }
 
-fn named_goal(line: &Line, fields: &[Range<usize>]) -> Option<GoalChoice> {
-    fields
-        .iter()
-        .find_map(|field| Goal::from_name(&line.text[field.clone()]))
-        .map(GoalChoice::Named)
+/// The board in one field, or in a field for each cell.
+fn board_of_columns(fields: &[&Cell], size: Option<Shape>) -> Shaping {
+    let first = fields[0];
+    if !fields.iter().any(|field| field.is_filled()) {
+        Err(first.place.error("the board of this row is empty"))
+    } else if fields.len() == 1 {
+        board_in(&Cell { length: without_comment(first.text()).len(), ..first.clone() }, size)
+    } else {
+        shaping::listed(fields, size, &first.place)
+    }
+}
+
+fn named_goal<'a>(fields: impl IntoIterator<Item = &'a Cell>) -> Option<GoalChoice> {
+    fields.into_iter().find_map(|field| Goal::from_name(field.text())).map(GoalChoice::Named)
 }
 
 /// A row of a table that has no header, in which one field is a board with slashes and another may name its goal.
@@ -362,25 +177,12 @@ pub(crate) fn without_header(
     span: Range<usize>,
     size: Option<Shape>,
 ) -> Option<Shaping> {
-    let text = &line.text[span.clone()];
-    let fields: Fields = Splitter::for_text(text)?
-        .split(text)?
-        .into_iter()
-        .map(|field| span.start + field.start..span.start + field.end)
-        .collect();
-    let mut boards = fields.iter().filter(|field| line.text[(*field).clone()].contains('/'));
-    let board = boards.next().filter(|field| {
-        fields.len() > 1
-            && line.text[(*field).clone()]
-                .split('/')
-                .next()
-                .is_some_and(|row| row.trim().contains(is_space))
-    })?;
-    let second = |field: &Range<usize>| -> ReadError {
-        Place::new(line, field.start).error("this is either a second board or the goal of the first: put one board on a line, or head the columns \"board\" and \"goal\"")
-    };
-    Some(shaping::inline(line, board.clone(), size).and_then(|mut shaped| {
-        shaped.entry.goal = named_goal(line, &fields);
-        boards.next().map_or(Ok(shaped), |field| Err(second(field)))
-    }))
+    let (fields, is_open) = Splitter::for_text(&line.text[span.clone()])?.split(line, span);
+    let mut boards = fields.iter().filter(|field| field.text().contains('/'));
+    let board = boards.next().filter(|_| fields.len() > 1 && !is_open)?;
+    // The slash of a date, or of `n/a`, has no row before it.
+    board.text().split('/').next()?.trim().find(is_space)?;
+    let mut shaped = board_in(board, size);
+    shaped.iter_mut().for_each(|shaped| shaped.entry.goal = named_goal(&fields));
+    Some(boards.next().map_or(shaped, |second| Err(second.place.error("this is either a second board or the goal of the first: put one board on a line, or head the columns \"board\" and \"goal\""))))
 }
