@@ -63,7 +63,7 @@ impl Solver for IdaStar {
     fn info(&self) -> Info {
         let cost = match self.heuristic {
             Heuristic::Pdb(_) => "cached tables (200 MiB for 4x4), then the fewest nodes",
-            Heuristic::LargePdb(_) => "cached tables (2 GiB for 5x5), then the fewest nodes",
+            Heuristic::LargePdb(_) => "cached tables (2.5 GiB for 5x5), then the fewest nodes",
             _ => "stores one path, and revisits boards",
         };
         let info = Info::new(format!("idastar:{}", self.heuristic), Promise::Shortest, cost);

@@ -10,6 +10,8 @@ use tilelab_heuristics::LinearConflict;
 use super::branch_free::Correction;
 
 const LONGEST_LINE: usize = 4;
+/// On a smaller board, making the tables takes as long as a whole search, and forty times its memory.
+const FEWEST_CELLS: usize = 10;
 
 /// What a tile adds to the key, by its place in the line and the place where it belongs.
 ///
@@ -54,10 +56,10 @@ fn lines() -> impl Iterator<Item = (u8, u32)> {
 }
 
 impl LineKeys {
-    /// The tables for `goal`, unless it has a line of more than four cells.
+    /// The tables for `goal`, unless it is small or has a line of more than four cells.
     pub(crate) fn new(goal: &Board) -> Option<LineKeys> {
         let shape = goal.shape();
-        if shape.rows().max(shape.cols()) > LONGEST_LINE {
+        if shape.cells() < FEWEST_CELLS || shape.rows().max(shape.cols()) > LONGEST_LINE {
             return None;
         }
         let mut detours = [0; 256];
