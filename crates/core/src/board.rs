@@ -70,7 +70,12 @@ impl Board {
         if tiles.len() != shape.cells() {
             return Err(BoardError::Count(shape, tiles.len()));
         }
-        let mut present = vec![false; tiles.len()];
+        // A watched search makes a board for every event, so a small one is checked without allocating.
+        let (mut few, mut many) = ([false; 32], Vec::new());
+        let present = few.get_mut(..tiles.len()).unwrap_or_else(|| {
+            many.resize(tiles.len(), false);
+            &mut many
+        });
         let mut blank = 0;
         for (cell, &tile) in tiles.iter().enumerate() {
             match present.get_mut(usize::from(tile)) {

@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod clock;
 mod goal;
 mod info;
 mod limits;
@@ -27,6 +28,7 @@ pub mod packed;
 pub mod permutation;
 mod random;
 mod reported;
+mod rule;
 mod search;
 mod shape;
 mod solvability;
@@ -34,15 +36,17 @@ mod solver;
 pub mod units;
 
 pub use board::{BLANK, Board, BoardError, Cells, IllegalMove, Tile};
+pub use clock::lend_clock;
 pub use goal::{Goal, Puzzle};
 pub use info::{Family, Info, Promise, Requirement};
 pub use limits::{Cancel, Limit, Limits, Progress};
 pub use memory::{Lease, MemoryBudget};
 pub use moves::Move;
-pub use observe::{Event, Fate, Node, Observer, Side};
+pub use observe::{Event, Fate, Frontier, Node, Observer, Side};
 pub use outcome::{Answer, Outcome, Stop};
 pub use random::Shuffler;
 pub use reported::{Breakdown, Reported};
+pub use rule::{Ranking, Rule};
 pub use search::{Counters, Search};
 pub use shape::{MAX_CELLS, Shape, ShapeError};
 pub use solver::{Prepared, Solver};

@@ -1,8 +1,11 @@
 //! One memory budget, shared by all searches and tables that hold a clone of it.
 
-use std::sync::{
-    Arc, OnceLock,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use crate::Limit;
@@ -17,6 +20,10 @@ struct Account {
     leased: AtomicU64,
     mapped: AtomicU64,
     peak_mapped: AtomicU64,
+    /// The budget that this is a [`part`](MemoryBudget::part) of.
+    whole: Option<MemoryBudget>,
+    /// The size of each lease of another part that this one uses too, by its address.
+    shared: Mutex<HashMap<usize, u64>>,
 }
 
 /// Reserved bytes, which return to their budget on drop.
@@ -50,6 +57,32 @@ impl MemoryBudget {
         4 << 30
     }
 
+    /// A budget that draws on this one, and keeps its own account of what one piece of work holds.
+    pub fn part(&self) -> MemoryBudget {
+        let whole = Some(self.clone());
+        MemoryBudget(Arc::new(Account { total: self.total(), whole, ..Account::default() }))
+    }
+
+    /// Notes that the work of this [`part`](MemoryBudget::part) also uses what `lease` pays for.
+    pub fn share(&self, lease: &Lease) {
+        if self.0.whole.is_some()
+            && !Arc::ptr_eq(&self.0, &lease.budget.0)
+            && let Ok(mut shared) = self.0.shared.lock()
+        {
+            shared.insert(std::ptr::from_ref(lease).addr(), lease.bytes);
+        }
+    }
+
+    /// The bytes that were noted with [`share`](MemoryBudget::share).
+    pub fn shared(&self) -> u64 {
+        self.0.shared.lock().map_or(0, |shared| shared.values().sum())
+    }
+
+    /// The bytes that are reserved now, mapped or not.
+    pub fn leased(&self) -> u64 {
+        self.0.leased.load(Relaxed)
+    }
+
     /// The size of the budget.
     pub fn total(&self) -> u64 {
         self.0.total
@@ -69,7 +102,11 @@ impl MemoryBudget {
     /// Reserves memory for a mapping, which a counting allocator cannot see.
     pub fn lease_mapped(&self, bytes: u64) -> Result<Lease, Limit> {
         self.take(bytes)?;
-        self.0.peak_mapped.fetch_max(self.0.mapped.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+        for account in self.accounts() {
+            account
+                .peak_mapped
+                .fetch_max(account.mapped.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+        }
         Ok(Lease { budget: self.clone(), bytes, mapped: true })
     }
 
@@ -81,7 +118,14 @@ impl MemoryBudget {
         (result, self.0.peak_mapped.load(Relaxed).saturating_sub(before))
     }
 
+    /// Its own account, and then those that it is a part of.
+    fn accounts(&self) -> impl Iterator<Item = &Account> {
+        std::iter::successors(Some(&*self.0), |account| Some(&*account.whole.as_ref()?.0))
+    }
+
     fn take(&self, bytes: u64) -> Result<(), Limit> {
+        // A part is as large as its whole, so it has room for whatever that grants.
+        self.0.whole.as_ref().map_or(Ok(()), |whole| whole.take(bytes))?;
         let add = |leased: u64| leased.checked_add(bytes).filter(|&sum| sum <= self.0.total);
         self.0.leased.fetch_update(Relaxed, Relaxed, add).map(drop).map_err(|_| Limit::Memory)
     }
@@ -101,9 +145,11 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.budget.0.leased.fetch_sub(self.bytes, Relaxed);
-        if self.mapped {
-            self.budget.0.mapped.fetch_sub(self.bytes, Relaxed);
+        for account in self.budget.accounts() {
+            account.leased.fetch_sub(self.bytes, Relaxed);
+            if self.mapped {
+                account.mapped.fetch_sub(self.bytes, Relaxed);
+            }
         }
     }
 }

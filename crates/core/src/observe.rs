@@ -1,11 +1,38 @@
 //! Watching a search as it runs.
 
-use crate::{Board, Counters};
+use crate::{Board, Counters, Limit, Rule};
 
 /// Receives each step of a search. See [`Search::observed`](crate::Search::observed).
 pub trait Observer {
     /// Called after `event` was counted. `bytes` is the memory that the solver says it holds.
     fn observe(&mut self, event: Event, counters: Counters, bytes: u64);
+
+    /// From now on the search takes boards by this rule.
+    fn note_rule(&mut self, _rule: Rule) {}
+
+    /// How many of the boards that wait after this step it would like to see.
+    fn frontier_wanted(&self) -> usize {
+        0
+    }
+
+    /// The boards that wait, once the children of the latest board are made.
+    fn note_frontier(&mut self, _frontier: Frontier) {}
+
+    /// A limit has stopped the search, or a part of it, perhaps in the middle of a step.
+    fn note_limit(&mut self, _limit: Limit) {}
+}
+
+/// The boards that wait on one side of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias = "open list", alias = "fringe")]
+pub struct Frontier {
+    /// The end that they were reached from.
+    pub side: Side,
+    /// How many there are.
+    pub boards: usize,
+    /// The first few, in the order in which they would be taken.
+    pub first: Vec<Node>,
 }
 
 /// One step of a search.
@@ -30,6 +57,8 @@ pub struct Node {
     pub depth: u32,
     /// `h`: the estimate of the moves left, in an informed search.
     pub estimate: Option<u32>,
+    /// The estimate of the moves back to the root of its side, in a search that ranks by that too.
+    pub estimate_back: Option<u32>,
     /// The end that this part of the search grew from.
     pub side: Side,
 }
@@ -37,12 +66,17 @@ pub struct Node {
 impl Node {
     /// A node of an uninformed search from the start.
     pub fn new(board: Board, depth: u32) -> Node {
-        Node { board, depth, estimate: None, side: Side::Start }
+        Node { board, depth, estimate: None, estimate_back: None, side: Side::Start }
     }
 
     /// The same node with an estimate.
     pub fn estimated(self, estimate: u32) -> Node {
         Node { estimate: Some(estimate), ..self }
+    }
+
+    /// The same node with an estimate of the way back.
+    pub fn estimated_back(self, estimate: u32) -> Node {
+        Node { estimate_back: Some(estimate), ..self }
     }
 
     /// The same node, grown from `side`.
@@ -71,6 +105,10 @@ pub enum Fate {
     Seen,
     /// Dropped it, because `g + h` is over the bound, or a table says that it is farther away.
     CutOff,
+    /// Kept it beside a copy that is already waiting. Whichever leaves second will be dropped.
+    Waiting,
+    /// Kept it although it was met before, because this way to it is shorter.
+    Shorter,
 }
 
 impl Fate {

@@ -1,9 +1,10 @@
 //! The running account of one search: its counters, its limits and its observer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::{
-    Board, Event, Fate, Lease, Limit, Limits, Node, Observer, Reported, packed::map_bytes,
+    Board, Event, Fate, Frontier, Lease, Limit, Limits, Node, Observer, Reported, Rule, Side,
+    clock::Instant, packed::map_bytes,
 };
 
 /// The work that a search did. Exact, and the same in every run on one thread.
@@ -217,6 +218,27 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Tells the observer, if there is one, by what rule boards are taken from now on.
+    pub fn follow(&mut self, rule: Rule) {
+        if let Some(observer) = &mut self.observer {
+            observer.note_rule(rule);
+        }
+    }
+
+    /// Shows the `boards` boards that wait after an expansion, if the observer asks for them.
+    /// `in_order` lists them as they would be taken, and only its first few are read.
+    #[inline]
+    pub fn show_frontier<Nodes: Iterator<Item = Node>>(
+        &mut self,
+        side: Side,
+        boards: usize,
+        in_order: impl FnOnce() -> Nodes,
+    ) {
+        if let Some(observer) = &mut self.observer {
+            deliver_frontier(&mut **observer, side, boards, in_order);
+        }
+    }
+
     /// Looks at the clock, the node limit and the cancel switch now.
     pub fn check(&self) -> Result<(), Limit> {
         if self.limits.nodes.is_some_and(|nodes| self.counters.generated > nodes) {
@@ -243,7 +265,13 @@ impl<'a> Search<'a> {
         let stride = (generated / 4).clamp(64, 4096);
         let over_limit = self.limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_add(1));
         self.next_check = (generated + stride).min(over_limit);
-        self.check()
+        self.check().inspect_err(|&limit| self.show_limit(limit))
+    }
+
+    fn show_limit(&mut self, limit: Limit) {
+        if let Some(observer) = &mut self.observer {
+            observer.note_limit(limit);
+        }
     }
 
     #[cold]
@@ -254,6 +282,7 @@ impl<'a> Search<'a> {
             Some(lease) => lease.grow(wanted - lease.bytes()),
             None => self.limits.memory.lease(wanted).map(|lease| self.lease = Some(lease)),
         }
+        .inspect_err(|&limit| self.show_limit(limit))
     }
 
     #[cold]
@@ -263,4 +292,28 @@ impl<'a> Search<'a> {
             observer.observe(event(), self.earlier.and(self.counters), self.bytes);
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn deliver_frontier<Nodes: Iterator<Item = Node>>(
+    observer: &mut dyn Observer,
+    side: Side,
+    boards: usize,
+    in_order: impl FnOnce() -> Nodes,
+) {
+    let (wanted, mut first) = (observer.frontier_wanted(), Vec::<Node>::new());
+    if wanted == 0 {
+        return;
+    }
+    for node in in_order() {
+        // Some searches keep further copies of a board, which they will never expand.
+        if first.iter().all(|earlier| earlier.board != node.board) {
+            first.push(node);
+        }
+        if first.len() == wanted {
+            return observer.note_frontier(Frontier { side, boards: boards.max(wanted), first });
+        }
+    }
+    observer.note_frontier(Frontier { side, boards: first.len(), first });
 }

@@ -73,3 +73,18 @@ fn memory_is_one_budget_that_leases_return_to() {
     drop(lease);
     assert!(budget.lease(100).is_ok());
 }
+
+#[test]
+fn a_part_of_a_budget_draws_on_the_whole_and_counts_only_its_own() {
+    let whole = MemoryBudget::new(100);
+    let (first, second) = (whole.part(), whole.part());
+    let table = first.lease_mapped(60).unwrap();
+    assert_eq!(second.lease(50).unwrap_err(), Limit::Memory);
+    for part in [&first, &second, &second] {
+        part.share(&table);
+    }
+    assert_eq!([first.mapped(), first.shared(), second.leased(), second.shared()], [60, 0, 0, 60]);
+    assert_eq!([whole.leased(), whole.mapped()], [60, 60]);
+    drop(table);
+    assert_eq!([whole.leased(), whole.mapped(), first.leased()], [0, 0, 0]);
+}

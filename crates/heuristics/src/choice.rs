@@ -127,9 +127,9 @@ impl Heuristic {
             Heuristic::Gaschnig => Part::Gaschnig(Gaschnig::new(goal)),
             // In a single row or column Manhattan distance is exact, so no table can add to it.
             _ if goal.shape().is_line() => Part::Manhattan(Manhattan::new(goal)),
-            Heuristic::WalkingDistance => {
-                Part::WalkingDistance(Box::new(WalkingDistance::new(goal)?))
-            }
+            Heuristic::WalkingDistance => Part::WalkingDistance(Box::new(
+                WalkingDistance::new(goal)?.charged_to(&search.limits().memory)?,
+            )),
             Heuristic::LargePdb(cache) if goal.shape().cells() == PatternSpace::MAX_CELLS => {
                 Part::LargePdb(Box::new(LargeDatabase::large(goal, cache, search)?))
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilelab_core::{BLANK, Board, Cells, Move, Stop};
+use tilelab_core::{BLANK, Board, Cells, Lease, MemoryBudget, Move, Stop};
 
 use crate::{Estimator, Slide};
 
@@ -16,7 +16,7 @@ type Tally = [[u8; MAX_LINES]; MAX_LINES];
 /// Forget a tile's column, and the puzzle becomes one of swapping the blank with any tile of the next row.
 /// That puzzle is small enough to solve outright. Its moves are all vertical, so they add to those of
 /// the same puzzle for columns.
-pub struct WalkingDistance([Lines; 2]);
+pub struct WalkingDistance([Lines; 2], Option<Lease>);
 
 /// The easier puzzle for the rows, or for the columns.
 struct Lines {
@@ -78,10 +78,24 @@ impl WalkingDistance {
                 "takes boards of up to {MAX_CELLS} cells, with at most {MAX_LINES} rows and columns"
             )));
         }
-        Ok(WalkingDistance([
-            Lines::new(goal, rows, |cell| cell / cols),
-            Lines::new(goal, cols, |cell| cell % cols),
-        ]))
+        Ok(WalkingDistance(
+            [
+                Lines::new(goal, rows, |cell| cell / cols),
+                Lines::new(goal, cols, |cell| cell % cols),
+            ],
+            None,
+        ))
+    }
+
+    /// The same, with its tables reserved from `budget`.
+    pub(crate) fn charged_to(mut self, budget: &MemoryBudget) -> Result<WalkingDistance, Stop> {
+        let bytes = |lines: &Lines| {
+            lines.numbers.capacity() * size_of::<(Tally, u32)>()
+                + size_of_val(&lines.next[..])
+                + lines.distances.len()
+        };
+        self.1 = Some(budget.lease(self.0.iter().map(bytes).sum::<usize>() as u64)?);
+        Ok(self)
     }
 }
 

@@ -119,7 +119,7 @@ impl<W: Word> LayeredBfs<W> {
                 children = &children[..=hit];
             }
             if search.is_observed() {
-                let held = (stored, bytes);
+                let held = (stored, bytes, other);
                 self.insert_one_by_one(&parents, expanded, children, &mut lineage, held, search)?;
             } else {
                 self.newest.insert(&mut self.index, &mut lineage, children);
@@ -184,7 +184,7 @@ impl<W: Word> LayeredBfs<W> {
         places: Range<usize>,
         children: &[Child<W>],
         lineage: &mut Lineage,
-        (stored, bytes): (usize, usize),
+        (stored, bytes, other): (usize, usize, Option<&LayeredBfs<W>>),
         search: &mut Search,
     ) -> Result<(), Limit> {
         let (shape, side, depth) = (self.shape, self.side, self.older.len() as u32);
@@ -197,8 +197,21 @@ impl<W: Word> LayeredBfs<W> {
                 search.store(stored + self.frontier().len(), bytes)?;
                 search.generate(fate, || node(child.board, depth + 1))?;
             }
+            self.show_frontier(&parents.boards()[place + 1..], depth + 1, search);
+            if let Some(other) = other {
+                other.show_frontier(&[], other.older.len() as u32, search);
+            }
         }
         Ok(())
+    }
+
+    /// Shows the `parents` that are still to be expanded, and then the newest layer, which is at `depth`.
+    fn show_frontier(&self, parents: &[W], depth: u32, search: &mut Search) {
+        let node = |board: &W, depth| Node::new(board.unpack(self.shape), depth).on_side(self.side);
+        search.show_frontier(self.side, parents.len() + self.frontier().len(), || {
+            let newest = self.frontier().iter().map(|board| node(board, depth));
+            parents.iter().map(|board| node(board, depth - 1)).chain(newest)
+        });
     }
 
     fn stored(&self) -> usize {

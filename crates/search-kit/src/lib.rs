@@ -12,6 +12,7 @@ mod open_list;
 pub mod parallel;
 #[allow(unsafe_code)]
 mod prefetch;
+mod sightings;
 mod slot;
 mod state;
 
@@ -21,4 +22,5 @@ pub use layered_bfs::LayeredBfs;
 pub use once::SharedOnce;
 pub use open_list::OpenList;
 pub use prefetch::prefetch;
+pub use sightings::Sightings;
 pub use state::{State, Unpacked};

@@ -35,6 +35,14 @@ impl<Item> OpenList<Item> {
         2 * self.bytes
     }
 
+    /// Each item with its rank, in the order in which they would leave.
+    pub fn in_order(&self) -> impl Iterator<Item = (u64, &Item)> {
+        self.ranks
+            .iter()
+            .rev()
+            .flat_map(|entry| entry.by_depth.iter().flatten().rev().map(|item| (entry.rank, item)))
+    }
+
     /// Adds an item. Among those of its rank, a greater `depth` leaves sooner.
     #[inline(always)]
     pub fn push(&mut self, rank: u64, depth: usize, item: Item) {

@@ -42,6 +42,8 @@ mod puzzle_space;
 mod shuffle;
 #[allow(unsafe_code)]
 mod simd;
+#[doc(hidden)]
+pub mod storage;
 mod subsets;
 mod transition;
 mod words;

@@ -2,15 +2,16 @@
 
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
 use tilelab_core::{Lease, Limit, MemoryBudget};
+
+use crate::storage::Writable;
 
 /// An array of words in a mapping of its own.
 ///
 /// A mapping can ask for huge pages, which spare most page faults and most misses in the
 /// processor's address cache.
 pub struct Words {
-    map: MmapMut,
+    map: Writable,
     len: usize,
     lease: Lease,
 }
@@ -22,14 +23,14 @@ impl Words {
         let lease = budget.lease_mapped(bytes as u64)?;
         // Linux aligns a mapping to a huge page only if its length is a multiple of one.
         let length = if bytes > HUGE_PAGE { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
-        let map = MmapMut::map_anon(length).map_err(|_| Limit::Memory)?;
+        let map = Writable::map_anon(length).map_err(|_| Limit::Memory)?;
         #[cfg(target_os = "linux")]
         let _only_a_hint = map.advise(memmap2::Advice::HugePage);
         Ok(Words { map, len, lease })
     }
 
     /// The mapping, which may be longer than the array, and its share of the budget.
-    pub fn into_parts(self) -> (MmapMut, Lease) {
+    pub fn into_parts(self) -> (Writable, Lease) {
         (self.map, self.lease)
     }
 }

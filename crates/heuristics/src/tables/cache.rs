@@ -100,6 +100,7 @@ impl TableCache {
         let mut tables: Vec<Arc<Table>> = Vec::new();
         for &pattern in patterns {
             if let Some(table) = self.in_use().get(&pattern).and_then(Weak::upgrade) {
+                search.limits().memory.share(&table.memory);
                 tables.push(table);
                 continue;
             }

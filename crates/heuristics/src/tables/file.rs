@@ -20,7 +20,7 @@ use std::{
 };
 
 use tilelab_core::{Limit, MemoryBudget, Shape};
-use tilelab_word_search::PatternSpace;
+use tilelab_word_search::{PatternSpace, storage::ReadOnly};
 use twox_hash::XxHash3_64;
 
 use super::{FileWatch, Pattern, Table, mapping};
@@ -57,7 +57,7 @@ fn header(pattern: &Pattern, words: &[u64]) -> [u64; HEADER_WORDS] {
 }
 
 /// Maps the file at `path` if it is whole, unaltered, of this version, and for this pattern.
-pub(super) fn map_if_sound(path: &Path, pattern: &Pattern) -> Option<memmap2::Mmap> {
+pub(super) fn map_if_sound(path: &Path, pattern: &Pattern) -> Option<ReadOnly> {
     // Opening a named pipe would wait for ever.
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     let map = mapping::map(&File::open(path).ok()?).ok()?;
@@ -82,8 +82,7 @@ pub(super) fn load(
     }
     let (memory, space) = (budget.lease_mapped(bytes as u64)?, Arc::clone(space));
     let watch = Some(FileWatch::new(&path));
-    let table =
-        |map| Table { pattern, space, map, header_words: HEADER_WORDS, watch, _memory: memory };
+    let table = |map| Table { pattern, space, map, header_words: HEADER_WORDS, watch, memory };
     Ok(map_if_sound(&path, &pattern).map(table))
 }
 

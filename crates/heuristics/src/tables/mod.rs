@@ -9,9 +9,8 @@ mod watch;
 use std::sync::Arc;
 
 pub use cache::{CachedTable, TableCache};
-use memmap2::Mmap;
 use tilelab_core::{Lease, Limit, Search, Shape};
-use tilelab_word_search::{Instructions, PatternSpace};
+use tilelab_word_search::{Instructions, PatternSpace, storage::ReadOnly};
 use watch::FileWatch;
 pub use watch::TableWatch;
 
@@ -35,12 +34,12 @@ impl Pattern {
 pub(crate) struct Table {
     pattern: Pattern,
     space: Arc<PatternSpace>,
-    map: Mmap,
+    map: ReadOnly,
     /// The words that come before the table in `map`.
     header_words: usize,
     /// `None` for a table that is not mapped from a file.
     watch: Option<FileWatch>,
-    _memory: Lease,
+    memory: Lease,
 }
 
 impl Table {
@@ -48,7 +47,7 @@ impl Table {
         let words = space.distances(pattern.cells, pattern.blank, Instructions::best(), search)?;
         let (map, memory) = words.into_parts();
         let map = map.make_read_only().map_err(|_| Limit::Memory)?;
-        Ok(Table { pattern, space, map, header_words: 0, watch: None, _memory: memory })
+        Ok(Table { pattern, space, map, header_words: 0, watch: None, memory })
     }
 
     fn words(&self) -> &[u64] {

@@ -1,9 +1,9 @@
 //! The same search with packed boards, an estimate that is updated move by move, a queue made of
 //! stacks, and a hash table whose slots are fetched ahead of time.
 
-use tilelab_core::{Answer, Board, Fate, Move, Node, Search, Stop};
+use tilelab_core::{Answer, Board, Move, Node, Ranking, Rule, Search, Side, Stop};
 use tilelab_heuristics::{Estimator, Slide};
-use tilelab_search_kit::{ClosedSet, Exits, OpenList, State};
+use tilelab_search_kit::{ClosedSet, Exits, OpenList, Sightings, State};
 
 /// The weight 1.
 pub(crate) const WEIGHT_UNIT: u64 = 1000;
@@ -49,11 +49,13 @@ pub(crate) fn best_first<S: State, E: Estimator>(
         reached_by: None,
     };
     open.push(weighted(&first_memo), 0, root);
+    let mut sightings = Sightings::default();
     search.begin()?;
 
     loop {
         // Under a weight a child can outrank its parent, and must not wait behind a batch.
         let is_large = closed.boards() > FITS_THE_CACHE && weight == WEIGHT_UNIT;
+        search.follow(rule(weight, is_large));
         let Some(rank) = open.take_best(if is_large { ABREAST } else { 1 }, &mut batch) else {
             return Ok(Answer::Unsolvable);
         };
@@ -61,7 +63,8 @@ pub(crate) fn best_first<S: State, E: Estimator>(
         batch.retain(|best| closed.insert(&best.state, best.reached_by));
 
         let parent_rank = rank;
-        for best in batch.drain(..) {
+        let mut untaken = batch.drain(..);
+        while let Some(best) = untaken.next() {
             if best.state == goal_state {
                 let path = goal.trace_back(|board| closed.reached_by(&S::of(board)));
                 return Ok(answer(path, estimator.value(&first_memo), weight));
@@ -76,18 +79,38 @@ pub(crate) fn best_first<S: State, E: Estimator>(
                 let memo = estimator.after(&best.memo, &best.state, Slide { step, blank, cell });
                 let (state, rank) = (best.state.after(blank, cell), child_depth + weighted(&memo));
                 if rank < parent_rank && weight == WEIGHT_UNIT {
-                    drop((closed, open));
+                    drop((closed, open, sightings));
                     return crate::a_star(start, goal, |board| estimator.estimate(board), search);
                 }
                 let child = OpenNode { state, memo, blank: cell as u16, reached_by: Some(step) };
-                let is_new = !(search.is_observed() && closed.contains(&child.state));
-                search.generate(Fate::new_if(is_new), || node(&child, rank))?;
+                let fate = sightings.fate(&child.state, &closed, search)?;
+                search.generate(fate, || node(&child, rank))?;
                 open.push(rank, tie_breaker, child);
+            }
+            if search.is_observed() {
+                let waiting = sightings.boards() + 1 + untaken.len() - closed.boards();
+                let later = open.in_order().filter(|(_, it)| !closed.contains(&it.state));
+                let in_order = untaken.as_slice().iter().map(|it| (rank, it)).chain(later);
+                search.show_frontier(Side::Start, waiting, || {
+                    in_order.map(|(rank, it)| node(it, rank))
+                });
             }
         }
         let stored = closed.boards() + open.boards();
         search.store(stored, closed.bytes() + open.bytes() + stored * S::heap_bytes(shape))?;
     }
+}
+
+#[inline]
+fn rule(weight: u64, is_in_batches: bool) -> Rule {
+    let words = match (weight, is_in_batches) {
+        (WEIGHT_UNIT, false) => "The least f. Among equals the greatest g, and then the newest.",
+        (WEIGHT_UNIT, true) => {
+            "The least f, by now a batch at a time. Among equals the greatest g, and then the newest."
+        }
+        _ => "The least f. Among equals, the newest.",
+    };
+    Rule::new(words).ranking_by(Ranking::new(1.0, weight as f64 / WEIGHT_UNIT as f64))
 }
 
 /// A path with the best lower bound that the weight and the first estimate give.

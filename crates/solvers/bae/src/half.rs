@@ -3,12 +3,15 @@
 //! As in the tuned A*, duplicates are dropped when they leave the frontier, and boards of equal priority
 //! are taken in batches, so that their waits for memory overlap.
 
-use tilelab_core::{Board, Fate, Limit, Move, Node, Search, Shape, Side};
+use tilelab_core::{Board, Fate, Limit, Move, Node, Ranking, Rule, Search, Shape, Side};
 use tilelab_heuristics::{Estimator, Slide};
-use tilelab_search_kit::{ClosedSet, Exits, OpenList, State};
+use tilelab_search_kit::{ClosedSet, Exits, OpenList, Sightings, State};
 
 const ABREAST: usize = 32;
 const FITS_THE_CACHE: usize = 5_000;
+const RANKING: Ranking = Ranking::new(2.0, 1.0).looking_back(-1.0);
+const ONE_BY_ONE: &str = "The least f on the side with fewer waiting (the start's, if level). Among equals the greatest g, and then the newest.";
+const IN_BATCHES: &str = "The least f on the side with fewer waiting, by now a batch at a time. Among equals the greatest g, and then the newest.";
 
 struct Waiting<S, Memo> {
     state: S,
@@ -31,6 +34,7 @@ pub(crate) struct Half<'a, S, E: Estimator> {
     batch: Vec<Waiting<S, E::Memo>>,
     priority: Option<u64>,
     children: Vec<Waiting<S, E::Memo>>,
+    sightings: Sightings<S>,
 }
 
 impl<'a, S: State, E: Estimator> Half<'a, S, E> {
@@ -61,6 +65,7 @@ impl<'a, S: State, E: Estimator> Half<'a, S, E> {
             priority: Some(onward.value(&root.onward).into()),
             batch: vec![root],
             children: Vec::new(),
+            sightings: Sightings::default(),
         }
     }
 
@@ -90,11 +95,14 @@ impl<'a, S: State, E: Estimator> Half<'a, S, E> {
     ) -> Result<(), Limit> {
         let (mut batch, mut children) =
             (std::mem::take(&mut self.batch), std::mem::take(&mut self.children));
+        let words = if self.closed.boards() > FITS_THE_CACHE { IN_BATCHES } else { ONE_BY_ONE };
+        search.follow(Rule::new(words).ranking_by(RANKING));
         batch.retain(|parent| self.closed.insert(&parent.state, parent.reached_by));
         let to_beat = best.as_ref().map_or(u32::MAX, |path| path.len() as u32);
         let could_beat = |it: &Waiting<S, E::Memo>| it.g + self.onward.value(&it.onward) < to_beat;
-        for parent in batch.drain(..).filter(could_beat) {
-            search.expand(|| self.node(&parent));
+        batch.retain(could_beat);
+        for (place, parent) in batch.iter().enumerate() {
+            search.expand(|| self.node(parent));
             let blank = usize::from(parent.blank);
             for (step, cell) in self.exits.at(blank, parent.reached_by) {
                 let slide = Slide { step, blank, cell };
@@ -106,15 +114,19 @@ impl<'a, S: State, E: Estimator> Half<'a, S, E> {
                     blank: cell as u16,
                     reached_by: Some(step),
                 };
-                let is_new = !(search.is_observed() && self.closed.contains(&child.state));
-                let fate = if could_beat(&child) { Fate::new_if(is_new) } else { Fate::CutOff };
+                let fate = match could_beat(&child) {
+                    true => self.sightings.fate(&child.state, &self.closed, search)?,
+                    false => Fate::CutOff,
+                };
                 search.generate(fate, || self.node(&child))?;
                 if fate != Fate::CutOff {
                     other.closed.prefetch(&child.state);
                     children.push(child);
                 }
             }
+            self.show_frontier(&batch[place + 1..], to_beat, search);
         }
+        batch.clear();
         for child in children.drain(..) {
             if other.closed.contains(&child.state) {
                 let path = self.path_through(&child, other);
@@ -131,7 +143,22 @@ impl<'a, S: State, E: Estimator> Half<'a, S, E> {
         self.priority = self.open.take_best(most, &mut batch);
         batch.iter().for_each(|next| self.closed.prefetch(&next.state));
         (self.batch, self.children) = (batch, children);
+        let to_beat = best.as_ref().map_or(u32::MAX, |path| path.len() as u32);
+        self.show_frontier(&[], to_beat, search);
+        other.show_frontier(&[], to_beat, search);
         Ok(())
+    }
+
+    /// Shows the `untaken` rest of the present batch, and then the boards that could yet beat the best path.
+    #[inline]
+    fn show_frontier(&self, untaken: &[Waiting<S, E::Memo>], to_beat: u32, search: &mut Search) {
+        search.show_frontier(self.side, untaken.len() + self.waiting(), || {
+            let later = self.batch.iter().chain(self.open.in_order().map(|(_, it)| it));
+            let later = later.filter(|it| {
+                !self.closed.contains(&it.state) && it.g + self.onward.value(&it.onward) < to_beat
+            });
+            untaken.iter().chain(later).map(|it| self.node(it))
+        });
     }
 
     /// From the start to the goal, by way of a child of this side that the other has expanded.
@@ -152,6 +179,9 @@ impl<'a, S: State, E: Estimator> Half<'a, S, E> {
 
     fn node(&self, waiting: &Waiting<S, E::Memo>) -> Node {
         let board = Board::from_fn(self.shape, |cell| waiting.state.tile(cell));
-        Node::new(board, waiting.g).estimated(self.onward.value(&waiting.onward)).on_side(self.side)
+        Node::new(board, waiting.g)
+            .estimated(self.onward.value(&waiting.onward))
+            .estimated_back(self.back.value(&waiting.back))
+            .on_side(self.side)
     }
 }

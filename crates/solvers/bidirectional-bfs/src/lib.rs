@@ -27,7 +27,11 @@ mod tuned;
 use std::collections::{HashMap, VecDeque};
 
 pub use solver::{BidirectionalBfs, PlainBidirectionalBfs};
-use tilelab_core::{Answer, Board, Fate, Move, Node, Search, Side, Stop};
+use tilelab_core::{Answer, Board, Fate, Move, Node, Rule, Search, Side, Stop};
+
+const RULE: Rule = Rule::new(
+    "A whole layer, oldest first, from the side with fewer boards waiting. A tie goes to the start.",
+);
 
 /// A breadth-first search from one end.
 struct Half {
@@ -42,6 +46,7 @@ struct Half {
 fn meet_in_the_middle(start: &Board, goal: &Board, search: &mut Search) -> Result<Answer, Stop> {
     let (mut forward, mut backward) = (Half::new(start, Side::Start), Half::new(goal, Side::Goal));
     search.begin()?;
+    search.follow(RULE);
     if start == goal {
         return Ok(Answer::shortest(Vec::new()));
     }
@@ -53,11 +58,13 @@ fn meet_in_the_middle(start: &Board, goal: &Board, search: &mut Search) -> Resul
             false => (&mut backward, &forward),
         };
         // Growing by a whole layer at a time is what puts the first meeting on a shortest path.
-        for board in std::mem::take(&mut this.frontier) {
-            search.expand(|| Node::new(board.clone(), this.depth).on_side(this.side));
+        let mut layer = std::mem::take(&mut this.frontier);
+        this.depth += 1;
+        while let Some(board) = layer.pop_front() {
+            search.expand(|| Node::new(board.clone(), this.depth - 1).on_side(this.side));
             for (step, child) in board.successors() {
                 let is_new = !this.reached_by.contains_key(&child);
-                let node = || Node::new(child.clone(), this.depth + 1).on_side(this.side);
+                let node = || Node::new(child.clone(), this.depth).on_side(this.side);
                 search.generate(Fate::new_if(is_new), node)?;
                 if is_new {
                     this.reached_by.insert(child.clone(), Some(step));
@@ -70,8 +77,9 @@ fn meet_in_the_middle(start: &Board, goal: &Board, search: &mut Search) -> Resul
                     this.frontier.push_back(child);
                 }
             }
+            this.show_frontier(&layer, search);
+            other.show_frontier(&VecDeque::new(), search);
         }
-        this.depth += 1;
     }
     Ok(Answer::Unsolvable)
 }
@@ -80,6 +88,15 @@ impl Half {
     fn new(root: &Board, side: Side) -> Half {
         let reached_by = HashMap::from([(root.clone(), None)]);
         Half { side, frontier: VecDeque::from([root.clone()]), depth: 0, reached_by }
+    }
+
+    /// Shows what is left of the layer being expanded, and then the newest one.
+    fn show_frontier(&self, parents: &VecDeque<Board>, search: &mut Search) {
+        let node = |board: &Board, depth| Node::new(board.clone(), depth).on_side(self.side);
+        search.show_frontier(self.side, parents.len() + self.frontier.len(), || {
+            let newest = self.frontier.iter().map(|board| node(board, self.depth));
+            parents.iter().map(|board| node(board, self.depth - 1)).chain(newest)
+        });
     }
 
     fn path_to(&self, board: &Board) -> Vec<Move> {

@@ -20,8 +20,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use tilelab_core::{Answer, Board, Family, Info, Limit, Prepared, Promise, Search, Solver, Stop};
+use tilelab_core::{
+    Answer, Board, Family, Info, Limit, Prepared, Promise, Rule, Search, Solver, Stop,
+};
 use tilelab_word_search::{Census, DistanceTable};
+
+const RULE: Rule = Rule::new(
+    "The first child that the table says is nearer the goal, trying up, left, right, down.",
+)
+.along_one_path();
 
 /// The `bitset-bfs` solvers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +63,7 @@ impl Solver for BitsetBfs {
                 return Ok(Answer::Unsolvable);
             }
             search.begin()?;
+            search.follow(RULE);
             let path = table.shortest_path(start, search)?;
             Ok(Answer::shortest(path))
         }))

@@ -29,7 +29,7 @@ mod solver;
 mod tuned;
 
 pub use solver::{Deepening, IdaStar, PlainIdaStar};
-use tilelab_core::{Answer, Board, Event, Fate, Limit, Move, Node, Search, Stop};
+use tilelab_core::{Answer, Board, Event, Fate, Limit, Move, Node, Rule, Search, Stop};
 
 /// The plain search recurses once per move, and a path on a larger board could overflow the stack.
 const MAX_PLAIN_CELLS: usize = 100;
@@ -44,6 +44,7 @@ fn ida_star(
         return Ok(Answer::Unsolvable);
     }
     search.begin()?;
+    search.follow(Rule::WITHIN_BOUND);
     let mut bound = h(start);
     loop {
         search.show(|| Event::Pass(bound));

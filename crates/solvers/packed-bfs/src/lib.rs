@@ -28,7 +28,7 @@ use std::collections::VecDeque;
 
 pub use solver::PackedBfs;
 use tilelab_core::{
-    Answer, Board, Fate, Move, Node, Search, Shape, Stop,
+    Answer, Board, Fate, Move, Node, Rule, Search, Shape, Side, Stop,
     packed::{PackedMap, Word, map_bytes},
 };
 
@@ -44,6 +44,7 @@ fn breadth_first<W: Word>(
     let mut queue: VecDeque<(W, u8, u32)> = VecDeque::from([(start, start_blank as u8, 0)]);
     let bytes_to_store = map_bytes::<W, Option<Move>>(1) + size_of::<(W, u8, u32)>();
     search.begin()?;
+    search.follow(Rule::OLDEST_FIRST);
     if start == goal {
         return Ok(Answer::shortest(Vec::new()));
     }
@@ -64,6 +65,8 @@ fn breadth_first<W: Word>(
                 queue.push_back((child, cell as u8, depth + 1));
             }
         }
+        let waiting = || queue.iter().map(|&(board, _, g)| Node::new(board.unpack(shape), g));
+        search.show_frontier(Side::Start, queue.len(), waiting);
     }
     Ok(Answer::Unsolvable)
 }

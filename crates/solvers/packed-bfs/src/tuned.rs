@@ -1,6 +1,6 @@
 //! The same search, a layer at a time. [`LayeredBfs`] explains why one layer is enough.
 
-use tilelab_core::{Answer, Board, Limit, Search, Side, Stop, packed::Word};
+use tilelab_core::{Answer, Board, Limit, Rule, Search, Side, Stop, packed::Word};
 use tilelab_search_kit::LayeredBfs;
 
 pub(crate) fn breadth_first<W: Word>(
@@ -11,6 +11,7 @@ pub(crate) fn breadth_first<W: Word>(
     let mut layers = LayeredBfs::<W>::new(start, Side::Start);
     let goal = W::pack(goal);
     search.begin()?;
+    search.follow(Rule::OLDEST_FIRST);
 
     while !layers.frontier().is_empty() {
         if let Some(path) = layers.path_to(goal) {

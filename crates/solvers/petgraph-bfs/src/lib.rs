@@ -27,7 +27,7 @@ use petgraph::{
     visit::{Bfs, VisitMap},
 };
 use tilelab_core::{
-    Answer, Board, Family, Fate, Info, Node, Prepared, Promise, Search, Solver, Stop,
+    Answer, Board, Family, Fate, Info, Node, Prepared, Promise, Rule, Search, Side, Solver, Stop,
     packed::{PackedMap, map_bytes},
 };
 
@@ -60,22 +60,32 @@ fn traverse(
     let (graph, start, goal) = (&states.graph, graph::node_of(start), graph::node_of(goal));
     let mut bfs = Bfs::new(graph, start);
     let mut parents = Parents::from_iter([(start, start)]);
+    // Nor does it yield depths, but a layer ends when all that were waiting at its start have left.
+    let (mut depth, mut left_in_layer) = (0, 1);
     search.begin()?;
+    search.follow(Rule::OLDEST_FIRST);
 
     while !bfs.discovered.is_visited(&goal) {
         let Some(node) = bfs.next(graph) else { return Ok(Answer::Unsolvable) };
-        search.expand(|| observed(node, &parents, states));
+        search.expand(|| Node::new(states.board(node), depth));
         for child in graph.neighbors(node) {
             let is_new = !parents.contains_key(&child);
             if is_new {
                 parents.insert(child, node);
             }
-            search.generate(Fate::new_if(is_new), || {
-                Node::new(states.board(child), observed(node, &parents, states).depth + 1)
-            })?;
+            search.generate(Fate::new_if(is_new), || Node::new(states.board(child), depth + 1))?;
         }
         let bytes = map_bytes::<NodeIndex, NodeIndex>(parents.len()) + graph.node_count() / 8;
         search.store(parents.len(), bytes)?;
+        left_in_layer -= 1;
+        if left_in_layer == 0 {
+            (depth, left_in_layer) = (depth + 1, bfs.stack.len());
+        }
+        search.show_frontier(Side::Start, bfs.stack.len(), || {
+            bfs.stack.iter().enumerate().map(|(place, &waiting)| {
+                Node::new(states.board(waiting), depth + u32::from(place >= left_in_layer))
+            })
+        });
     }
     let nodes = nodes_up_to(goal, &parents);
     Ok(Answer::shortest(
@@ -89,8 +99,4 @@ fn nodes_up_to(last: NodeIndex, parents: &Parents) -> Vec<NodeIndex> {
     let mut nodes: Vec<NodeIndex> = std::iter::successors(Some(last), parent).collect();
     nodes.reverse();
     nodes
-}
-
-fn observed(node: NodeIndex, parents: &Parents, states: &StateGraph) -> Node {
-    Node::new(states.board(node), nodes_up_to(node, parents).len() as u32 - 1)
 }

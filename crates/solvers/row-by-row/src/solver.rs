@@ -1,6 +1,8 @@
 //! The recipe as a solver.
 
-use tilelab_core::{Answer, BLANK, Board, Family, Info, Prepared, Promise, Search, Solver, Stop};
+use tilelab_core::{
+    Answer, BLANK, Board, Family, Info, Prepared, Promise, Rule, Search, Solver, Stop,
+};
 
 /// The `row-by-row` solver.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +22,10 @@ impl Solver for RowByRow {
                 return Ok(Answer::Unsolvable);
             }
             search.begin()?;
+            search.follow(
+                Rule::new("The next move of a recipe, which puts the tiles in place line by line.")
+                    .along_one_path(),
+            );
             let moves = crate::solve(start, goal, search)?;
             Ok(Answer::Path { moves, lower_bound: manhattan_distance(start, goal) })
         }))

@@ -24,7 +24,8 @@ use std::collections::{HashMap, VecDeque};
 
 use text::{decode, encode, slide};
 use tilelab_core::{
-    Answer, Board, Family, Fate, Info, Move, Node, Prepared, Promise, Search, Shape, Solver, Stop,
+    Answer, Board, Family, Fate, Info, Move, Node, Prepared, Promise, Rule, Search, Shape, Side,
+    Solver, Stop,
 };
 
 /// The `string-bfs` solver.
@@ -48,6 +49,7 @@ fn breadth_first(start: &Board, goal: &Board, search: &mut Search) -> Result<Ans
     let mut reached_by: HashMap<String, Option<Move>> = HashMap::from([(start.clone(), None)]);
     let mut queue: VecDeque<(String, u32)> = VecDeque::from([(start.clone(), 0)]);
     search.begin()?;
+    search.follow(Rule::OLDEST_FIRST);
     if start == goal {
         return Ok(Answer::shortest(Vec::new()));
     }
@@ -68,6 +70,8 @@ fn breadth_first(start: &Board, goal: &Board, search: &mut Search) -> Result<Ans
                 queue.push_back((child, depth + 1));
             }
         }
+        let waiting = || queue.iter().map(|(board, g)| Node::new(decode(board, shape), *g));
+        search.show_frontier(Side::Start, queue.len(), waiting);
     }
     Ok(Answer::Unsolvable)
 }

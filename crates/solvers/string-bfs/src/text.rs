@@ -19,10 +19,11 @@ pub(crate) fn encode(board: &Board) -> String {
 }
 
 pub(crate) fn decode(board: &str, shape: Shape) -> Board {
-    let codes: Vec<u32> = board.chars().map(u32::from).collect();
-    Board::from_fn(shape, |cell| {
-        let gap = if codes[cell] < GAP_START { 0 } else { GAP_LENGTH };
-        (codes[cell] - gap - BLANK as u32) as Tile
+    let mut codes = board.chars().map(u32::from);
+    Board::from_fn(shape, |_| {
+        let code = codes.next().expect("a character for each cell");
+        let gap = if code < GAP_START { 0 } else { GAP_LENGTH };
+        (code - gap - BLANK as u32) as Tile
     })
 }
 

@@ -1,6 +1,11 @@
 //! Iterative deepening: depth-first search to depth 0, then 1, then 2, in the memory of one path.
 
-use tilelab_core::{Board, Event, Fate, Limit, Move, Node, Search};
+use tilelab_core::{Board, Event, Fate, Limit, Move, Node, Rule, Search};
+
+const RULE: Rule = Rule::new(
+    "The first child, in the order of the moves, until g reaches the bound. Then it backs up.",
+)
+.along_one_path();
 
 /// A shortest path from a solvable `start`. On any other it would never end.
 pub(crate) fn iterative_deepening(
@@ -10,6 +15,7 @@ pub(crate) fn iterative_deepening(
     search: &mut Search,
 ) -> Result<Vec<Move>, Limit> {
     search.begin()?;
+    search.follow(RULE);
     let mut walk = Walk { board: start.clone(), path: Vec::new(), goal, order };
     let mut limit = 0;
     loop {

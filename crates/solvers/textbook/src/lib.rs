@@ -30,7 +30,7 @@ use std::collections::HashMap;
 pub use conventions::{Conventions, GoalTest};
 use frontier::Frontier;
 pub use solver::{Method, Textbook};
-use tilelab_core::{Board, Fate, Limit, Move, Node, Search};
+use tilelab_core::{Board, Fate, Limit, Move, Node, Search, Side};
 
 /// A path from `start` to `goal`, if there is one. `node` makes a node of a board and its depth.
 fn graph_search(
@@ -44,7 +44,9 @@ fn graph_search(
     // Every move costs 1, so uniform-cost search never finds a cheaper way to a board that is waiting.
     let mut reached_by = HashMap::from([(start.clone(), None)]);
     frontier.add(vec![node(start.clone(), 0)]);
+    let mut waiting = 1;
     search.begin()?;
+    search.follow(frontier.rule());
 
     while let Some(parent) = frontier.take() {
         if parent.board == *goal {
@@ -64,7 +66,9 @@ fn graph_search(
                 children.push(node(board, parent.depth + 1));
             }
         }
+        waiting = waiting - 1 + children.len();
         frontier.add(children);
+        search.show_frontier(Side::Start, waiting, || frontier.in_order().cloned());
     }
     Ok(None)
 }

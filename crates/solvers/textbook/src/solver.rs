@@ -101,8 +101,7 @@ impl Solver for Textbook {
                 let estimate = h.estimate(&board);
                 Node::new(board, depth).estimated(estimate)
             };
-            let (by_g, by_h) =
-                (Ranked::by(|node| node.depth), Ranked::by(|node| node.estimate.unwrap_or(0)));
+            let (by_g, by_h) = (Ranked::by_depth(), Ranked::by_estimate());
             let path = match method {
                 Method::BreadthFirst => {
                     graph_search(start, goal, Queue::default(), Node::new, rules, search)?

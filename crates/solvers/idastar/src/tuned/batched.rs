@@ -7,7 +7,9 @@
 //! Which children are allowed and which are within the bound is unpredictable, so each stage is a
 //! flat loop that writes every child and advances a count past those that it keeps.
 
-use tilelab_core::{Board, Cells, Fate, Limit, Move, Node, Search, Shape, Tile};
+use tilelab_core::{
+    Board, Cells, Fate, Limit, Move, Node, Ranking, Rule, Search, Shape, Side, Tile,
+};
 use tilelab_heuristics::{Estimator, Lookup, PatternDatabase, Placements, Slide};
 
 use super::{
@@ -19,6 +21,10 @@ use super::{
 /// More would hide more of the wait, but wastes more nodes in the pass that finds the goal.
 const ABREAST: usize = 16;
 const MOST_CHILDREN: usize = 4 * ABREAST;
+const RULE: Rule = Rule::new(
+    "A batch of the newest boards with f within the bound, before any of their children. So the order is not strictly depth first.",
+)
+.ranking_by(Ranking::SUM);
 
 pub(crate) struct Batched<const SPLITS: usize> {
     database: PatternDatabase<SPLITS>,
@@ -179,9 +185,11 @@ impl<const SPLITS: usize> Batched<SPLITS> {
         &self,
         parents: &[OpenNode<SPLITS>],
         children: &[PendingChild<SPLITS>],
+        stack: &[OpenNode<SPLITS>],
         bound: Bound,
         search: &mut Search,
     ) -> Result<(), Limit> {
+        let mut kept = Vec::new();
         for (number, parent) in parents.iter().enumerate().rev() {
             search.expand(|| self.node(parent));
             for child in children.iter().rev().filter(|child| usize::from(child.parent) == number) {
@@ -192,7 +200,11 @@ impl<const SPLITS: usize> Batched<SPLITS> {
                 search.generate(if is_kept { Fate::New } else { Fate::CutOff }, || {
                     self.node(&next)
                 })?;
+                kept.extend(is_kept.then_some(next));
             }
+            let waiting = parents[..number].iter().rev().chain(&kept).chain(stack.iter().rev());
+            let boards = number + kept.len() + stack.len();
+            search.show_frontier(Side::Start, boards, || waiting.map(|it| self.node(it)));
         }
         Ok(())
     }
@@ -220,6 +232,7 @@ impl<const SPLITS: usize> Engine for Batched<SPLITS> {
         search: &mut Search,
     ) -> Found {
         let Some(first) = self.enter(top) else { return Ok(None) };
+        search.follow(RULE);
         let mut stack = vec![first];
         // The moves that led to the waiting boards, each with the link of the board it was made on.
         let mut trail: Vec<(u32, Move)> = Vec::new();
@@ -239,7 +252,7 @@ impl<const SPLITS: usize> Engine for Batched<SPLITS> {
 
             let listed = self.list_children(&parents[..taken], &mut pending);
             if search.is_observed() {
-                self.show(&parents[..taken], &pending[..listed], bound, search)?;
+                self.show(&parents[..taken], &pending[..listed], &stack, bound, search)?;
             } else {
                 search.count(taken as u64, listed as u64)?;
             }

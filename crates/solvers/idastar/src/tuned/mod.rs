@@ -16,7 +16,7 @@ mod split;
 use std::ops::Range;
 
 use pass::{Engine, Found, Subtree};
-use tilelab_core::{Board, Event, Search};
+use tilelab_core::{Board, Event, Rule, Search};
 use tilelab_heuristics::Estimator;
 
 /// Below this many nodes so far, a pass is over before threads would have paid for themselves.
@@ -33,6 +33,7 @@ pub(crate) fn deepen(
 ) -> Found {
     let nodes_before = search.counters().generated;
     search.begin()?;
+    search.follow(Rule::WITHIN_BOUND);
     if start == goal {
         return Ok(Some(Vec::new()));
     }

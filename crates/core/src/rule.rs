@@ -1,0 +1,69 @@
+//! How a search chooses its next board, as it tells somebody who is watching.
+
+/// The rule by which a search takes its next board. See [`Search::follow`](crate::Search::follow).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rule {
+    /// Which board is next, ties included, in a sentence or two.
+    pub words: &'static str,
+    /// What `f` stands for, if the rule speaks of it.
+    pub ranking: Option<Ranking>,
+    /// Whether the search has no frontier, and holds only the path to its present board.
+    pub holds_one_path: bool,
+}
+
+impl Rule {
+    /// Breadth-first search.
+    pub const OLDEST_FIRST: Rule =
+        Rule::new("The board that has waited longest. Siblings keep the order of their moves.");
+
+    /// One pass of IDA*.
+    pub const WITHIN_BOUND: Rule = Rule::new(
+        "The first child with f within the bound, trying up, left, right, down. With none, it backs up.",
+    )
+    .ranking_by(Ranking::SUM)
+    .along_one_path();
+
+    /// A rule for a search with a frontier.
+    pub const fn new(words: &'static str) -> Rule {
+        Rule { words, ranking: None, holds_one_path: false }
+    }
+
+    /// The same, with a meaning for `f`.
+    pub const fn ranking_by(self, ranking: Ranking) -> Rule {
+        Rule { ranking: Some(ranking), ..self }
+    }
+
+    /// The same, for a search that holds only its path.
+    pub const fn along_one_path(self) -> Rule {
+        Rule { holds_one_path: true, ..self }
+    }
+}
+
+/// `f` as a weighted sum of what a [`Node`](crate::Node) holds. Each field is the weight of its namesake.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "priority", alias = "evaluation function")]
+pub struct Ranking {
+    /// The weight of `g`.
+    pub depth: f64,
+    /// The weight of `h`.
+    pub estimate: f64,
+    /// The weight of the estimate back to the node's own end.
+    pub estimate_back: f64,
+}
+
+impl Ranking {
+    /// `f = g + h`.
+    pub const SUM: Ranking = Ranking::new(1.0, 1.0);
+
+    /// `f = depth·g + estimate·h`.
+    pub const fn new(depth: f64, estimate: f64) -> Ranking {
+        Ranking { depth, estimate, estimate_back: 0.0 }
+    }
+
+    /// The same, with a weight for the estimate back.
+    pub const fn looking_back(self, estimate_back: f64) -> Ranking {
+        Ranking { estimate_back, ..self }
+    }
+}
