@@ -30,6 +30,12 @@ impl Host {
         own_name.map_or("tilelab".into(), |name| shell_words::quote(&name.to_string_lossy()).into())
     }
 
+    /// The command that is running.
+    pub(crate) fn command(&self) -> String {
+        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        format!("{} {}", self.launcher(), shell_words::join(arguments))
+    }
+
     pub(crate) fn machine(&self) -> Machine {
         let commit = match &self.source {
             Some(folder) => checked_out_commit(folder).unwrap_or_else(|| "unknown".into()),

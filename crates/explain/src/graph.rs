@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use tilelab_core::{Board, Puzzle, permutation::factorial};
+use tilelab_core::{Board, Puzzle, Shape, permutation::factorial};
 
 use crate::encoding::encode;
 
@@ -19,12 +19,14 @@ pub(crate) struct Component {
     edges: Vec<(usize, usize)>,
 }
 
+pub(crate) fn can_be_drawn(shape: Shape) -> bool {
+    shape.is_line() || factorial(shape.cells()).is_some_and(|all| all / 2 <= MAX_BOARDS)
+}
+
 /// The start's component, and the goal's if that is another. None if they are too large to draw.
 pub(crate) fn components(puzzle: &Puzzle) -> Vec<Component> {
-    let (start, goal, shape) = (puzzle.start(), puzzle.goal(), puzzle.start().shape());
-    if !shape.is_line()
-        && factorial(shape.cells()).is_none_or(|arrangements| arrangements / 2 > MAX_BOARDS)
-    {
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    if !can_be_drawn(start.shape()) {
         return Vec::new();
     }
     let roots = [Some(start), (!tilelab_parity::is_solvable(start, goal)).then_some(goal)];

@@ -1,8 +1,8 @@
 //! A page that replays real searches side by side.
 //!
 //! Each solver runs once with an [`Observer`](tilelab_core::Observer), so what the page shows is the
-//! search that `solve` makes, not a copy written for show. One tick of the page's clock is one
-//! expanded board.
+//! search that `solve` makes, not a copy written for show. One step of the page's clock is one
+//! expanded board. The playground is the same page, which gets its [`Replay`] and each [`Lane`] as it runs.
 //!
 //! ```
 //! use tilelab_catalog::{Catalog, Goal, Limits, Puzzle, TableCache};
@@ -15,12 +15,18 @@
 //! ```
 
 mod encoding;
+mod frame;
 mod graph;
+mod lane;
+mod page;
 mod recorder;
 mod replay;
 
-use askama::Template;
+pub use lane::Lane;
+pub use page::Parts;
+pub use replay::Replay;
 use tilelab_core::{Limits, Outcome, Puzzle, Shape, Solver};
+use tilelab_search_kit::parallel;
 
 /// The largest board whose tiles can still be read on a page.
 pub const MAX_CELLS: usize = 100;
@@ -40,48 +46,33 @@ pub struct Explanation {
 #[error("a {0} board is too large to draw: the limit is {MAX_CELLS} cells")]
 pub struct TooLarge(Shape);
 
-#[derive(Template)]
-#[template(path = "page.html")]
-struct Page {
-    board: String,
-    data: String,
-    script: String,
-}
-
-/// In the order of their imports.
-const MODULES: [&str; 8] = [
-    include_str!("../templates/dom.js"),
-    include_str!("../templates/boards.js"),
-    include_str!("../templates/sentence.js"),
-    include_str!("../templates/graph.js"),
-    include_str!("../templates/depths.js"),
-    include_str!("../templates/lane.js"),
-    include_str!("../templates/proof.js"),
-    include_str!("../templates/main.js"),
-];
-
 /// Runs each solver on the puzzle, on one thread and within `limits`, and makes the page.
 pub fn explain(
     puzzle: &Puzzle,
     solvers: &[&dyn Solver],
     limits: &Limits,
 ) -> Result<Explanation, TooLarge> {
-    let shape = puzzle.start().shape();
-    if shape.cells() > MAX_CELLS {
-        return Err(TooLarge(shape));
-    }
-    let (replay, outcomes) = replay::record(puzzle, solvers, limits);
-    let json = serde_json::to_string(&replay).expect("plain data can be serialised");
-    // A page opened from a file cannot import, so the modules become one.
-    let lines = MODULES
-        .iter()
-        .flat_map(|module| module.lines())
-        .filter(|line| !line.starts_with("import "));
-    let page = Page {
-        board: puzzle.start().to_string(),
-        // No name can then close the element that holds the data.
-        data: json.replace('<', "\\u003c"),
-        script: lines.collect::<Vec<_>>().join("\n"),
+    explain_for_command("", puzzle, solvers, limits)
+}
+
+/// Like [`explain`], for a page that names the `command` that made it.
+pub fn explain_for_command(
+    command: &str,
+    puzzle: &Puzzle,
+    solvers: &[&dyn Solver],
+    limits: &Limits,
+) -> Result<Explanation, TooLarge> {
+    let mut replay = Replay::of(puzzle)?;
+    let record = |solver: &&dyn Solver| Lane::record(puzzle, *solver, limits, solvers.len());
+    let outcomes;
+    (replay.lanes, outcomes) = parallel::map(limits.threads, solvers, record).into_iter().unzip();
+    let parts = Parts {
+        title: &format!("Searching from {}", puzzle.start()),
+        command,
+        header: include_str!("../templates/saved.html"),
+        style: "",
+        modules: &[include_str!("../templates/saved.js")],
+        data: &serde_json::to_string(&replay).expect("plain data can be serialised"),
     };
-    Ok(Explanation { html: page.render().expect("a string can be written"), outcomes })
+    Ok(Explanation { html: parts.to_html(), outcomes })
 }

@@ -1,123 +1,195 @@
 //! Turns the events of a search into frames: one for every step at first, then ever fewer.
 
-use serde::Serialize;
-use tilelab_core::{Counters, Event, Fate, Node, Observer, Side};
+use tilelab_core::{
+    Board, Counters, Event, Fate, Frontier, Limit, MemoryBudget, Node, Observer, Rule, Side,
+};
 
-use crate::encoding::encode;
+use crate::frame::{Depths, Frame, RecordedNode, Waiting, side_label};
+
+/// Every step up to here is kept, so that the page can draw the tree of a short search.
+const UNSAMPLED_STEPS: u64 = 250;
 
 /// Which steps get a frame. All solvers of a page share it, so their frames fall on the same ticks.
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
-    /// Every step up to twice this is kept, and from then on the gaps grow by one part in this many.
+    /// The gaps between frames grow by one part in this many.
     pub(crate) resolution: u64,
     pub(crate) counts_depths: bool,
+    /// How many waiting boards a frame lists.
+    pub(crate) listed: usize,
 }
 
-/// One expansion, with what followed it up to the next.
-#[derive(Serialize)]
-pub(crate) struct Frame {
-    /// Counted from 1.
-    step: u64,
-    taken: RecordedNode,
-    children: Vec<RecordedNode>,
-    /// The bound of an iterative search's present pass, and the number of that pass.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pass: Option<(u32, u32)>,
-    generated: u64,
-    stored: u64,
+/// The latest step, unencoded, since any step may turn out to be the last.
+struct Step {
+    taken: Node,
+    rule: Option<usize>,
+    counters: Counters,
     bytes: u64,
-    /// The boards expanded at each depth, in this pass: from the start and from the goal.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    depths: Option<[Vec<u64>; 2]>,
+    is_kept: bool,
+    is_stopped: bool,
 }
 
-/// A board, `g`, `h`, and its side (`start`, `goal`) or its fate (`new`, `seen`, `cut`).
-#[derive(Serialize)]
-struct RecordedNode(String, u32, Option<u32>, &'static str);
-
-pub(crate) struct Recorder {
+pub(crate) struct Recorder<'a> {
     schedule: Schedule,
+    goal: &'a Board,
+    tables: &'a Tables,
     pub(crate) frames: Vec<Frame>,
-    next_kept: u64,
-    /// The latest step, unencoded, since any step may turn out to be the last.
-    step: Option<(Node, Counters, u64)>,
+    pub(crate) rules: Vec<Rule>,
+    rule: Option<usize>,
+    next_due: u64,
+    step: Option<Step>,
     children: Vec<(Node, Fate)>,
+    frontiers: [Option<Frontier>; 2],
+    /// The ancestors of the latest board, in a search that holds one path.
+    path: Vec<Node>,
     pass: Option<(u32, u32)>,
     depths: [Vec<u64>; 2],
 }
 
-impl Recorder {
-    pub(crate) fn new(schedule: Schedule) -> Recorder {
+/// The memory that a prepared solver holds besides that of its search.
+pub(crate) struct Tables {
+    budget: MemoryBudget,
+    on_the_heap: u64,
+}
+
+impl Tables {
+    /// `budget` must be the solver's own part, and its search must not have begun.
+    pub(crate) fn in_budget(budget: &MemoryBudget) -> Tables {
+        Tables { budget: budget.clone(), on_the_heap: budget.leased() - budget.mapped() }
+    }
+
+    /// Mapped tables are looked at anew, since some solvers load them in the middle of a search.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.on_the_heap + self.budget.mapped() + self.budget.shared()
+    }
+}
+
+impl<'a> Recorder<'a> {
+    pub(crate) fn new(schedule: Schedule, goal: &'a Board, tables: &'a Tables) -> Recorder<'a> {
         Recorder {
             schedule,
+            goal,
+            tables,
             frames: Vec::new(),
-            next_kept: 1,
+            rules: Vec::new(),
+            rule: None,
+            next_due: 1,
             step: None,
             children: Vec::new(),
+            frontiers: [None, None],
+            path: Vec::new(),
             pass: None,
             depths: Default::default(),
         }
     }
 
-    /// Ends the latest step, and makes a frame of it if it is due or `is_last`.
-    pub(crate) fn end_step(&mut self, is_last: bool) {
-        let step = self
-            .step
-            .take()
-            .filter(|(_, counters, _)| is_last || counters.expanded >= self.next_kept);
-        if let Some((taken, counters, bytes)) = step {
-            let record = |node: &Node, label| {
-                RecordedNode(encode(&node.board), node.depth, node.estimate, label)
-            };
-            let fate_label = |fate: Fate| match fate {
-                Fate::New => "new",
-                Fate::Seen => "seen",
-                _ => "cut",
+    /// Keeps the last step, whether or not it was due.
+    pub(crate) fn finish(&mut self) {
+        if let Some(step) = &mut self.step {
+            step.is_kept = true;
+        }
+        self.end_step(None);
+    }
+
+    fn begin_step(&mut self, taken: Node, counters: Counters, bytes: u64) {
+        // A root that no new pass has announced belongs to another search, as in a portfolio.
+        let starts_over = self.step.is_some() && taken.depth == 0 && taken.side == Side::Start;
+        self.end_step(Some(taken.side));
+        if starts_over {
+            (self.pass, self.depths) = Default::default();
+        }
+        let (depths, depth) = (&mut self.depths[place_of(taken.side)], taken.depth as usize);
+        depths.resize(depths.len().max(depth + 1), 0);
+        depths[depth] += 1;
+        self.path.truncate(depth);
+
+        let number = counters.expanded;
+        let is_kept = number >= self.next_due;
+        if is_kept {
+            let gap = if number < UNSAMPLED_STEPS { 1 } else { number / self.schedule.resolution };
+            self.next_due = number + gap.max(1);
+        }
+        self.step =
+            Some(Step { taken, rule: self.rule, counters, bytes, is_kept, is_stopped: false });
+    }
+
+    fn end_step(&mut self, next: Option<Side>) {
+        let Some(step) = self.step.take() else { return };
+        let holds_one_path = step.rule.is_some_and(|rule| self.rules[rule].holds_one_path);
+        if step.is_kept {
+            let waiting = match holds_one_path {
+                true => vec![self.path_to(&step.taken)],
+                false => self.frontiers.iter().flatten().map(Waiting::from).collect(),
             };
             self.frames.push(Frame {
-                step: counters.expanded,
-                taken: record(&taken, if taken.side == Side::Start { "start" } else { "goal" }),
-                children: self
-                    .children
-                    .iter()
-                    .map(|(child, fate)| record(child, fate_label(*fate)))
-                    .collect(),
+                step: step.counters.expanded,
+                taken: RecordedNode::of(&step.taken),
+                children: self.children.iter().map(RecordedNode::child).collect(),
                 pass: self.pass,
-                generated: counters.generated,
-                stored: counters.peak_stored,
-                bytes,
-                depths: self.schedule.counts_depths.then(|| self.depths.clone()),
+                rule: step.rule,
+                waiting,
+                next: next.map(side_label),
+                is_stopped: step.is_stopped,
+                generated: step.counters.generated,
+                stored: step.counters.peak_stored,
+                bytes: (step.bytes, self.tables.bytes()),
+                depths: self.schedule.counts_depths.then(|| Depths::of(&self.depths)),
             });
-            self.next_kept =
-                counters.expanded + (counters.expanded / self.schedule.resolution).max(1);
+            self.frontiers = [None, None];
         }
+        self.path.extend(holds_one_path.then_some(step.taken));
         self.children.clear();
+    }
+
+    fn path_to(&self, last: &Node) -> Waiting {
+        let deepest_first = [last].into_iter().chain(self.path.iter().rev());
+        let first = deepest_first.take(self.schedule.listed).map(RecordedNode::of).collect();
+        Waiting { side: side_label(last.side), boards: self.path.len() + 1, first }
     }
 }
 
-impl Observer for Recorder {
+fn place_of(side: Side) -> usize {
+    usize::from(side == Side::Goal)
+}
+
+impl Observer for Recorder<'_> {
     fn observe(&mut self, event: Event, counters: Counters, bytes: u64) {
         match event {
             Event::Pass(bound) => {
-                self.end_step(false);
+                self.end_step(None);
                 self.pass = Some((bound, self.pass.map_or(1, |(_, number)| number + 1)));
                 self.depths = Default::default();
             }
-            Event::Expanded(node) => {
-                self.end_step(false);
-                let (depths, depth) =
-                    (&mut self.depths[usize::from(node.side == Side::Goal)], node.depth as usize);
-                depths.resize(depths.len().max(depth + 1), 0);
-                depths[depth] += 1;
-                self.step = Some((node, counters, bytes));
-            }
+            Event::Expanded(node) => self.begin_step(node, counters, bytes),
             Event::Generated(node, fate) => {
-                if let Some((_, latest_counters, latest_bytes)) = &mut self.step {
-                    (*latest_counters, *latest_bytes) = (counters, bytes);
+                if let Some(step) = &mut self.step {
+                    (step.counters, step.bytes) = (counters, bytes);
+                    step.is_kept |= fate == Fate::New && node.board == *self.goal;
                     self.children.push((node, fate));
                 }
             }
             _ => {}
+        }
+    }
+
+    fn note_rule(&mut self, rule: Rule) {
+        let known = self.rules.iter().position(|known| *known == rule);
+        self.rule = known.or(Some(self.rules.len()));
+        self.rules.extend(known.is_none().then_some(rule));
+    }
+
+    fn frontier_wanted(&self) -> usize {
+        if self.step.as_ref().is_some_and(|step| step.is_kept) { self.schedule.listed } else { 0 }
+    }
+
+    fn note_frontier(&mut self, frontier: Frontier) {
+        let place = place_of(frontier.side);
+        self.frontiers[place] = Some(frontier);
+    }
+
+    fn note_limit(&mut self, _: Limit) {
+        if let Some(step) = &mut self.step {
+            step.is_stopped = true;
         }
     }
 }

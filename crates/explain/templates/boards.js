@@ -15,12 +15,13 @@ export function swapped(board, first, second) {
  * @type {(start: string, blankCells: number[]) => string[]} */
 export function boardsAlong(start, blankCells) {
   let board = start;
-  return [start, ...blankCells.map((cell) => (board = swapped(board, board.indexOf("0"), cell)))];
+  return [start].concat(blankCells.map((cell) => (board = swapped(board, board.indexOf("0"), cell))));
 }
 
-/** @type {(board: string, cols: number) => string} */
+/** As the command line writes it, where a single row ends in a slash.
+ * @type {(board: string, cols: number) => string} */
 export const written = (board, cols) =>
-  tilesOf(board).map((tile, cell) => `${cell === 0 ? "" : cell % cols ? " " : "/"}${tile}`).join("");
+  tilesOf(board).map((tile, cell) => `${cell === 0 ? "" : cell % cols ? " " : "/"}${tile}`).join("") + (board.length === cols ? "/" : "");
 
 /** @type {(board: string, cols: number) => HTMLElement} */
 export function miniBoard(board, cols) {
@@ -36,7 +37,7 @@ export function miniBoard(board, cols) {
  * A large board. Showing another arrangement slides the tiles there, and outlines `marked`.
  * @param {string} first
  * @param {number} cols
- * @returns {{element: HTMLElement, show: (board: string, marked: number[]) => void}}
+ * @returns {{element: HTMLElement, tiles: HTMLElement[], show: (board: string, marked: number[]) => void}}
  */
 export function slidingBoard(first, cols) {
   const tiles = [...first].map((_, tile) => html("span", tile ? "tile" : "tile blank", html("span", "", tile ? String(tile) : "")));
@@ -46,6 +47,7 @@ export function slidingBoard(first, cols) {
   element.style.setProperty("--rows", String(first.length / cols));
   return {
     element,
+    tiles,
     show(board, marked) {
       element.ariaLabel = written(board, cols);
       tilesOf(board).forEach((tile, cell) => {

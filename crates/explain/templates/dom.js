@@ -42,8 +42,16 @@ export function byId(id, kind) {
 /** @type {(text: string, action: () => void) => HTMLButtonElement} */
 export const button = (text, action) => Object.assign(html("button", "", text), { onclick: action });
 
+/** Room for the longest of `texts`, so that showing one after another moves nothing else.
+ * @type {(element: HTMLElement, texts: string[]) => HTMLElement} */
+export function withRoomFor(element, texts) {
+  // Where lines break is not known, so a few of the longest are tried.
+  const longest = [...new Set(texts)].sort((a, b) => b.length - a.length).slice(0, 8);
+  return html("div", "stack", element, ...longest.map((text) => html("p", "ghost", text)));
+}
+
 /** @type {(number: number) => string} */
-export const count = (number) => number.toLocaleString("en-US");
+export const count = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** @type {(number: number, noun: string) => string} */
 export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
@@ -51,5 +59,6 @@ export const counted = (number, noun) => `${count(number)} ${noun}${number === 1
 /** @type {(size: number) => string} */
 export function bytes(size) {
   const power = Math.min(3, Math.floor(Math.log2(Math.max(size, 1)) / 10));
-  return `${Number((size / 1024 ** power).toPrecision(3))} ${["B", "KiB", "MiB", "GiB"][power]}`;
+  const scaled = size / 1024 ** power;
+  return `${scaled < 100 ? Number(scaled.toPrecision(3)) : Math.round(scaled)} ${["B", "KiB", "MiB", "GiB"][power]}`;
 }

@@ -1,43 +1,40 @@
 // A small state space drawn whole: a column for each distance, and a mark for each board's state.
-import { boardsAlong, miniBoard } from "./boards.js";
-import { byId, html, svg } from "./dom.js";
+import { boardsAlong } from "./boards.js";
+import { passInWords } from "./costs.js";
+import { svg } from "./dom.js";
+import { disc, drawing, lineThrough, mark, roundStep, showBoardsUnderPointer, stateInWords } from "./marks.js";
 
-const GRAPH = { width: 560, height: 290, margin: 16, top: 8, bottom: 32 };
+const GRAPH = { margin: 10, top: 2, bottom: 30 };
+const STATES = ["unseen", "cut", "frontier", "frontier goal", "expanded", "expanded goal"];
 
-/** @typedef {{x: number, y: number, board: string, note: string}} Spot */
+/** @typedef {Spot & {note: string}} GraphSpot */
 
-/** @type {(replay: Replay) => {spots: Map<string, Spot>, edges: string, columnX: (depth: number) => number}} */
-function layOut({ components }) {
+/** @type {(replay: Replay, size: Size) => {spots: Map<string, GraphSpot>, edges: string, pitch: number, radius: number}} */
+function layOutGraph({ components }, { width, height }) {
   const spots = new Map();
   const longest = Math.max(2, ...components.map(({ columns }) => columns.length));
-  const band = (GRAPH.height - GRAPH.top - GRAPH.bottom) / components.length;
-  /** @type {(depth: number) => number} */
-  const columnX = (depth) => GRAPH.margin + (depth * (GRAPH.width - 2 * GRAPH.margin)) / (longest - 1);
+  const tallest = Math.max(...components.flatMap(({ columns }) => columns.map((column) => column.length)));
+  const band = (height - GRAPH.top - GRAPH.bottom) / components.length;
+  const pitch = (width - 2 * GRAPH.margin) / (longest - 1);
+  const radius = Math.min(Math.max(Math.min(pitch / 4.5, band / tallest), 1.4), 5);
   let edges = "";
   components.forEach(({ columns, edges: pairs }, index) => {
-    const tallest = Math.max(...columns.map((column) => column.length));
-    /** @type {Spot[]} */
+    /** @type {GraphSpot[]} */
     const placed = columns.flatMap((column, depth) => {
       // Short columns spread out more, and long ones zigzag, so that marks do not touch.
-      const gap = Math.min(30, (band - 6) / Math.sqrt(tallest * column.length));
+      const gap = Math.min(30, (band - 4) / Math.sqrt(tallest * column.length));
       return column.map((board, row) => {
         const note = `${depth} from the ${index ? "goal" : "start"}`;
-        const zigzag = gap < 8 ? (row % 2 ? 3.5 : -3.5) : 0;
+        const zigzag = gap < 2.5 * radius ? (row % 2 ? radius : -radius) : 0;
         const y = GRAPH.top + band * (index + 0.5) + gap * (row - (column.length - 1) / 2);
-        return { board, note, x: columnX(depth) + zigzag, y };
+        return { board, note, x: GRAPH.margin + depth * pitch + zigzag, y };
       });
     });
     for (const spot of placed) spots.set(spot.board, spot);
-    for (const [from, to] of pairs) edges += `M${placed[from].x} ${placed[from].y}L${placed[to].x} ${placed[to].y}`;
+    for (const [from, to] of pairs) edges += lineThrough([placed[from], placed[to]]);
   });
-  return { spots, edges, columnX };
+  return { spots, edges, pitch, radius };
 }
-
-/** @type {(spot: Spot, radius: number) => string} */
-const disc = ({ x, y }, radius) => `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
-
-/** @type {(spot: Spot, half: number) => string} */
-const square = ({ x, y }, half) => `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
 
 /** What has become of each board that a search has met, up to a frame.
  * @type {(replay: Replay, frames: Frame[], last: number) => Map<string, string>} */
@@ -49,74 +46,52 @@ function statesAt(replay, frames, last) {
     const suffix = taken[3] === "goal" ? " goal" : "";
     states.set(taken[0], `expanded${suffix}`);
     for (const [board, , , fate] of children) {
-      if (fate !== "seen" && !states.has(board)) states.set(board, `frontier${suffix}`);
+      if (fate !== "seen" && (states.get(board) ?? "cut") === "cut") states.set(board, fate === "cut" ? "cut" : `frontier${suffix}`);
     }
   }
   return states;
 }
 
-/** @type {(drawing: SVGElement, spots: Map<string, Spot>, describe: (spot: Spot) => (Node | string)[]) => void} */
-function showBoardsUnderPointer(drawing, spots, describe) {
-  const tip = byId("tip", HTMLElement);
-  /** @type {(event: PointerEvent) => void} */
-  const point = (event) => {
-    const box = drawing.getBoundingClientRect();
-    const scale = GRAPH.width / box.width;
-    /** @type {(spot: Spot) => number} */
-    const away = ({ x, y }) => Math.hypot(x - (event.clientX - box.left) * scale, y - (event.clientY - box.top) * scale);
-    const nearest = [...spots.values()].reduce((best, spot) => (away(spot) < away(best) ? spot : best));
-    tip.hidden = away(nearest) > 14;
-    tip.replaceChildren(...describe(nearest));
-    tip.style.left = `${Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 8)}px`;
-    tip.style.top = `${Math.max(event.clientY - tip.offsetHeight - 10, 4)}px`;
-  };
-  drawing.addEventListener("pointermove", point);
-  drawing.addEventListener("pointerdown", point);
-  drawing.addEventListener("pointerleave", (event) => (tip.hidden ||= event.pointerType === "mouse"));
-  addEventListener("scroll", () => (tip.hidden = true));
-}
-
-/** @type {(replay: Replay, lane: Lane) => View} */
-export function graphView(replay, lane) {
-  const { spots, edges, columnX } = layOut(replay);
-  const size = replay.components.length > 1 ? 2.2 : 3;
+/** @type {(replay: Replay, lane: Lane, size: Size) => View} */
+export function graphView(replay, lane, size) {
+  const { spots, edges, pitch, radius } = layOutGraph(replay, size);
   /** @type {(board: string) => Spot} */
-  const spotOf = (board) => spots.get(board) ?? { x: -99, y: -99, board, note: "" };
-  const marks = ["unseen", "frontier", "frontier goal", "expanded", "expanded goal"].map((state) => ({ state, path: svg("path", { class: state }) }));
+  const spotOf = (board) => spots.get(board) ?? { x: -99, y: -99, board };
+  const marks = STATES.map((state) => ({ state, path: svg("path", { class: state }) }));
   const [route, current] = [svg("path", { class: "route" }), svg("path", { class: "current" })];
-  const depths = replay.components[0].columns.map((_, depth) => depth).filter((depth, _, all) => depth % (all.length > 8 ? 5 : 1) === 0);
-  const ticks = depths.map((depth) => svg("text", { x: columnX(depth), y: GRAPH.height - 17 }, String(depth)));
+  const depths = replay.components[0].columns.map((_, depth) => depth).filter((depth) => depth % roundStep(26 / pitch) === 0);
+  const ticks = depths.map((depth) => svg("text", { x: GRAPH.margin + depth * pitch, y: size.height - 17 }, String(depth)));
   const ends = [replay.start, replay.goal].map((board, index) => {
     const { x, y } = spotOf(board);
-    const name = svg("text", { class: "end", x: Math.min(Math.max(x, 24), GRAPH.width - 24), y: y + 23 }, index ? "goal" : "start");
+    const isBelow = index ? y < size.height - GRAPH.bottom - 20 : y < 24;
+    const name = svg("text", { class: "end", x: Math.min(Math.max(x, 19), size.width - 19), y: isBelow ? y + 21 : y - 12 }, index ? "goal" : "start");
     return svg("g", {}, svg("path", { class: "landmark", d: `M${x - 8} ${y}l8 -8l8 8l-8 8z` }), name);
   });
-  const axis = replay.components.length > 1 ? "moves from the start (above) and from the goal (below): no move joins the two" : "moves from the start";
-  const element = svg(
-    "svg",
-    { viewBox: `0 0 ${GRAPH.width} ${GRAPH.height}`, class: "graph", role: "img", "aria-label": `The state graph as ${lane.name} has seen it` },
+  const axis = replay.components.length > 1 ? "two halves that no move joins" : "moves from the start";
+  const heading = svg("text", { class: "heading", x: 0, y: 11 });
+  const element = drawing(
+    size, "graph", `The state graph as ${lane.name} has seen it`,
     svg("path", { class: "edges", d: edges }),
     ...marks.map(({ path }) => path),
-    route, current, ...ticks, ...ends,
-    svg("text", { x: GRAPH.width / 2, y: GRAPH.height - 3 }, axis),
+    route, current, ...ticks, ...ends, heading,
+    svg("text", { x: size.width / 2, y: size.height - 3 }, axis),
   );
   let states = new Map();
-  showBoardsUnderPointer(element, spots, ({ board, note }) => [
-    miniBoard(board, replay.cols),
-    html("span", "", note, html("br", ""), (states.get(board) ?? "unseen").replace(" goal", ", goal's side")),
-  ]);
+  /** @type {(spot: Spot) => string} */
+  const stateOf = ({ board }) => states.get(board) ?? "unseen";
+  showBoardsUnderPointer(element, size, replay.cols, () => [...spots.values()], (spot) => [spot.note, stateInWords(stateOf(spot))]);
   return {
     element,
     show(frame, isOver) {
+      heading.textContent = passInWords(lane, lane.frames[frame]);
       states = statesAt(replay, lane.frames, frame);
       for (const { state, path } of marks) {
-        const members = [...spots.values()].filter(({ board }) => (states.get(board) ?? "unseen") === state);
-        const shape = state.endsWith("goal") ? square : disc;
-        path.setAttribute("d", members.map((spot) => shape(spot, state === "unseen" ? 1.3 : size)).join(""));
+        const members = [...spots.values()].filter((spot) => stateOf(spot) === state);
+        path.setAttribute("d", members.map((spot) => mark(spot, state, radius)).join(""));
       }
-      const along = isOver && lane.path ? boardsAlong(replay.start, lane.path).map(spotOf) : [];
-      route.setAttribute("d", along.map(({ x, y }, index) => `${index ? "L" : "M"}${x} ${y}`).join(""));
-      current.setAttribute("d", isOver || frame < 0 ? "" : disc(spotOf(lane.frames[frame].taken[0]), 8));
+      route.setAttribute("d", lineThrough(isOver && lane.path ? boardsAlong(replay.start, lane.path).map(spotOf) : []));
+      const taken = isOver ? lane.path && replay.goal : lane.frames[frame]?.taken[0];
+      current.setAttribute("d", taken ? disc(spotOf(taken), radius + 4) : "");
     },
   };
 }

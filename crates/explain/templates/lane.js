@@ -1,38 +1,92 @@
-// One solver's card: its drawing, its counters and what it has just done.
-import { depthView } from "./depths.js";
-import { bytes, count, counted, html } from "./dom.js";
-import { graphView } from "./graph.js";
-import { sentence, stepBoards } from "./sentence.js";
+// One solver's card: its rule, its drawing, its counters, what it has just done and what waits.
+import { ruleAt, ruleInWords } from "./costs.js";
+import { button, bytes, count, html, withRoomFor } from "./dom.js";
+import { lastSentence, sentence } from "./sentence.js";
+import { endBoards, frontierStrips, pathStrips, stepBoards } from "./strips.js";
+import { chosenView } from "./views.js";
 
-/** @type {(replay: Replay, lane: Lane) => {element: HTMLElement, show: (step: number) => void}} */
-export function laneCard(replay, lane) {
-  const view = replay.components.length ? graphView(replay, lane) : depthView(replay, lane);
+/** @typedef {{element: HTMLElement, show: (step: number) => void, close: () => void}} Card */
+
+/** A search has one step for each expansion, and then one in which it ends.
+ * @type {(lane: Lane) => number} */
+export const lastStep = (lane) => lane.expanded + 1;
+
+/** A long name breaks after a colon.
+ * @type {(name: string) => (Node | string)[]} */
+const breakable = (name) => name.split(/(?<=:)/).flatMap((part) => [part, html("wbr", "")]);
+
+/** @type {() => {element: HTMLElement, show: (counters: number[], memory: number[]) => void}} */
+function counterList() {
   const names = ["expanded", "generated", "most stored", "memory"];
-  const figures = names.map((name) => html("dd", name.replace(" ", "-").replace("expanded", "taken")));
-  const [status, words, boards] = [html("span", "status"), html("p", "sentence"), html("div", "step")];
+  const figures = names.map(() => html("dd", ""));
+  return {
+    element: html("dl", "", ...names.map((name, index) => html("div", "", html("dt", "", name), figures[index]))),
+    show(counters, [search, tables]) {
+      counters.forEach((value, place) => (figures[place].textContent = count(value)));
+      figures[3].textContent = bytes(search + tables) + (tables ? ` (tables ${bytes(tables)})` : "");
+    },
+  };
+}
+
+/** For a solver that has no steps to show, such as parity.
+ * @type {(lane: Lane) => Card} */
+function briefCard(lane) {
+  const counters = counterList();
+  counters.show([lane.expanded, lane.generated, lane.stored], [0, lane.table_bytes]);
+  const element = html("section", "card lane brief", html("h2", "", lane.name), html("p", "ending", lane.ending));
+  if (!lane.is_stopped || lane.generated) element.append(counters.element);
+  return { element, show() {}, close() {} };
+}
+
+/** Room for the largest of the frontiers, and for the path that replaces them.
+ * @type {(replay: Replay, lane: Lane) => HTMLElement[]} */
+function roomForStrips(replay, lane) {
+  /** @type {(frame: Frame) => string} */
+  const layout = ({ rule, waiting }) => `${rule} ${waiting.map(({ first }) => Math.min(first.length, 1))}`;
+  const samples = new Map(lane.frames.map((frame) => [layout(frame), frame]));
+  const strips = [undefined, ...samples.values()].map((frame) => frontierStrips(replay, lane, frame));
+  return [...strips, pathStrips(replay, lane)].map((some) => html("div", "ghost", ...some));
+}
+
+/** @type {(replay: Replay, lane: Lane) => Card} */
+export function laneCard(replay, lane) {
+  if (!lane.frames.length) return briefCard(lane);
+  const [view, counters] = [chosenView(replay, lane), counterList()];
+  const [rule, words, boards, waiting] = [html("p", "rule"), html("p", "sentence"), html("div", "step scroll"), html("div", "waiting")];
+  const enlarge = button("⤢", () => {
+    enlarge.ariaPressed = String(element.classList.toggle("enlarged"));
+    element.scrollIntoView({ block: "nearest" });
+  });
+  Object.assign(enlarge, { className: "enlarge", title: "Enlarge", ariaLabel: "Enlarge", ariaPressed: "false" });
+  /** @type {(frame: Frame) => string} */
+  const ruleLine = (frame) => ruleInWords(ruleAt(lane, frame));
+  const sentences = lane.frames.map((frame) => sentence(replay, lane, frame));
   const element = html(
     "section", "card lane",
-    html("header", "", html("h2", "", lane.name), status),
+    html("header", "", html("h2", "", ...breakable(lane.name)), html("div", "tabs", view.toggle, enlarge)),
+    withRoomFor(rule, lane.frames.map(ruleLine)),
     view.element,
-    html("dl", "", ...names.map((name, index) => html("div", "", html("dt", "", name), figures[index]))),
-    html("div", "story", boards, words),
+    counters.element,
+    boards,
+    withRoomFor(words, [...sentences, lastSentence(lane)]),
+    html("div", "stack", waiting, ...roomForStrips(replay, lane)),
   );
   let shown = "";
   return {
     element,
+    close: view.close,
     show(step) {
       const index = lane.frames.findLastIndex((frame) => frame.step <= step);
-      const isOver = step >= Math.max(lane.expanded, 1);
+      const isOver = step >= lastStep(lane);
       if (shown === (shown = `${index} ${isOver}`)) return;
       const frame = index < 0 ? undefined : lane.frames[index];
-      const counters = isOver ? [lane.expanded, lane.generated, lane.stored] : [frame?.step, frame?.generated, frame?.stored];
-      counters.forEach((value, place) => (figures[place].textContent = count(value ?? 0)));
-      figures[3].textContent = bytes(frame?.bytes ?? 0);
+      const soFar = frame ? [frame.step, frame.generated, frame.stored] : [0, 0, 0];
+      counters.show(isOver ? [lane.expanded, lane.generated, lane.stored] : soFar, frame?.bytes ?? [0, lane.frames[0].bytes[1]]);
       element.classList.toggle("over", isOver);
-      status.textContent = isOver ? lane.ending : frame?.pass ? `pass ${frame.pass[1]}, f ≤ ${frame.pass[0]}` : "";
-      const ending = isOver ? ` Done after ${counted(lane.expanded, "step")}.` : "";
-      words.textContent = (frame ? sentence(frame, replay.cols) : isOver ? "" : "Ready. Each step expands one board.") + ending;
-      boards.replaceChildren(...(frame && replay.start.length <= 25 ? stepBoards(frame, replay.cols) : []));
+      rule.textContent = ruleLine(frame ?? lane.frames[0]);
+      words.textContent = isOver ? lastSentence(lane) : (sentences[index] ?? "Ready. Press Play or Step.");
+      boards.replaceChildren(...(frame && !(isOver && lane.path) ? stepBoards(replay, lane, frame) : endBoards(replay, isOver ? lane.path : null)));
+      waiting.replaceChildren(...(isOver ? pathStrips(replay, lane) : frontierStrips(replay, lane, frame)));
       view.show(index, isOver);
     },
   };

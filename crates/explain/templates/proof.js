@@ -1,12 +1,12 @@
 // The card beside the searches: the solution as sliding tiles, or the proof that there is none.
 import { boardsAlong, slidingBoard, swapped, tilesOf } from "./boards.js";
-import { button, counted, html } from "./dom.js";
+import { button, count, counted, html, withRoomFor } from "./dom.js";
 
 /** @typedef {{board: string, marked: number[], caption: string}} Scene */
 
 /** A board with buttons that go through `scenes`.
  * @type {(title: string, scenes: Scene[], cols: number, milliseconds: number) => HTMLElement} */
-function player(title, scenes, cols, milliseconds) {
+function slideShow(title, scenes, cols, milliseconds) {
   const [board, caption] = [slidingBoard(scenes[0].board, cols), html("p", "caption")];
   let [index, timer] = [0, 0];
   /** @type {(to: number, keepsPlaying?: boolean) => void} */
@@ -21,19 +21,21 @@ function player(title, scenes, cols, milliseconds) {
   const play = button("Play", () => (timer ? go(index) : go(index < scenes.length - 1 ? index + 1 : 0, true)));
   const buttons = html("div", "buttons", button("Back", () => go(index - 1)), play, button("Next", () => go(index + 1)));
   go(0);
-  return html("aside", "card", html("h2", "", title), board.element, caption, buttons);
+  const captions = scenes.slice(0, 100).concat(scenes.slice(-1)).map((scene) => scene.caption);
+  return html("aside", "card answer", html("h2", "", title), board.element, withRoomFor(caption, captions), buttons);
 }
 
 /** @type {(replay: Replay) => HTMLElement} */
 function solutionCard({ lanes, start, cols }) {
   const [path] = lanes.flatMap(({ path }) => (path ? [path] : [])).sort((a, b) => a.length - b.length);
-  if (!path) return player("The board", [{ board: start, marked: [], caption: "None of these searches found a path." }], cols, 0);
+  if (!path) return slideShow("No solution yet", [{ board: start, marked: [], caption: "None of these searches found a path." }], cols, 0);
   const scenes = boardsAlong(start, path).map((board, move, all) => {
     const tile = move ? tilesOf(all[move - 1])[path[move - 1]] : 0;
-    const caption = move ? `Move ${move} of ${path.length}: tile ${tile} slides.` : `The start. This path has ${counted(path.length, "move")}.`;
+    const arrival = move === path.length ? ", and that is the goal" : "";
+    const caption = move ? `Move ${count(move)} of ${count(path.length)}: tile ${tile} slides${arrival}.` : `The start. This path has ${counted(path.length, "move")}.`;
     return { board, marked: move ? [tile] : [], caption };
   });
-  return player("The solution", scenes, cols, 420);
+  return slideShow("The solution", scenes, cols, 420);
 }
 
 /** @type {(replay: Replay, proof: Proof) => HTMLElement} */
@@ -47,16 +49,17 @@ function parityCard({ start, goal, cols }, { sentence, swaps, blank_steps: steps
     return scene;
   });
   scenes.push(pair ? { board, marked: pair, caption: "These two are in the wrong order." } : { board, marked: [], caption: `The goal, after ${counted(swaps.length, "swap")}.` });
-  const card = player("Why there is no path", scenes, cols, 1200);
+  const card = slideShow("Why there is no path", scenes, cols, 1200);
   if (!pair) {
-    const home = html("span", "tile home", html("span", "", "blank's place"));
+    const home = html("span", "tile home", html("span", "", "blank"));
     home.style.translate = `${100 * (goal.indexOf("0") % cols)}% ${100 * Math.floor(goal.indexOf("0") / cols)}%`;
     card.querySelector(".sliding")?.append(home);
     /** @type {(number: number, noun: string, what: string) => HTMLElement} */
     const fact = (number, noun, what) => html("li", "", `${counted(number, noun)} ${what}: `, html("b", "", number % 2 ? "odd" : "even"));
     card.append(html("ul", "facts", fact(swaps.length, "swap", "to make the goal"), fact(steps, "step", "from the blank to its place")));
   }
-  card.append(html("p", "", sentence));
+  card.append(html("p", "argument", sentence));
+  card.classList.add("proof");
   return card;
 }
 

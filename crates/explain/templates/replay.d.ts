@@ -1,25 +1,46 @@
-// The data that `src/replay.rs` writes into the page. A board is a character a cell, counted from "0".
+// The data that the crate writes into the page. A board is a character a cell, counted from "0".
 
-type RecordedNode = [board: string, g: number, h: number | null, label: "start" | "goal" | "new" | "seen" | "cut"];
+type Side = "start" | "goal";
+type Fate = "new" | "seen" | "cut" | "waiting" | "shorter";
+type RecordedNode = [board: string, g: number, h: number | null, label: Side | Fate, hBack?: number];
+
+interface Rule {
+  words: string;
+  weights: [g: number, h: number, hBack: number] | null;
+  holds_one_path: boolean;
+}
+
+interface Waiting {
+  side: Side;
+  boards: number;
+  first: RecordedNode[];
+}
 
 interface Frame {
   step: number;
   taken: RecordedNode;
   children: RecordedNode[];
   pass?: [bound: number, number: number];
+  rule?: number;
+  waiting: Waiting[];
+  next?: Side;
+  is_stopped?: boolean;
   generated: number;
   stored: number;
-  bytes: number;
-  depths?: [fromStart: number[], fromGoal: number[]];
+  bytes: [search: number, tables: number];
+  depths?: { bin: number; sides: [fromStart: number[], fromGoal: number[]] };
 }
 
 interface Lane {
   name: string;
   ending: string;
+  is_stopped: boolean;
   path: number[] | null;
   expanded: number;
   generated: number;
   stored: number;
+  table_bytes: number;
+  rules: Rule[];
   frames: Frame[];
 }
 
@@ -44,8 +65,21 @@ interface Replay {
   proof: Proof | null;
 }
 
+/** The room for a drawing, in units in which its text is 12 high. */
+interface Size {
+  width: number;
+  height: number;
+}
+
 /** A drawing of one search. `frame` is -1 before the first step. */
 interface View {
   element: Element;
   show(frame: number, isOver: boolean): void;
+}
+
+/** A place in a drawing. */
+interface Spot {
+  x: number;
+  y: number;
+  board: string;
 }

@@ -1,42 +1,42 @@
-// One step of a search, in words and in small boards.
-import { miniBoard, written } from "./boards.js";
-import { html } from "./dom.js";
+// One step of a search in words.
+import { costsInWords, ruleAt } from "./costs.js";
 
-const FATES = { new: "new", seen: "seen before", cut: "cut off", start: "taken", goal: "taken" };
-
-/** @type {(met: RecordedNode) => string} */
-const costs = ([, g, h]) => (h === null ? `g = ${g}` : `g = ${g}, h = ${h}, f = ${g + h}`);
+/** @type {Record<Fate, string>} */
+export const FATES = { new: "new", shorter: "by a shorter way", waiting: "already waiting", seen: "seen before", cut: "cut off" };
 
 /** @type {(children: RecordedNode[]) => string} */
 function tally(children) {
-  const parts = /** @type {const} */ (["new", "seen", "cut"]).flatMap((fate) => {
+  const parts = Object.entries(FATES).flatMap(([fate, words]) => {
     const number = children.filter((child) => child[3] === fate).length;
-    return number ? [`${number} ${FATES[fate]}`] : [];
+    return number ? [`${number}\u00a0${words}`] : [];
   });
   return parts.join(", ");
 }
 
-/** @type {(frame: Frame, cols: number) => string} */
-export function sentence({ taken, children, pass }, cols) {
-  const own = children.filter((child) => child[1] === taken[1] + 1);
+/** The children of the board taken. The others are those of its ancestors, made after backing up.
+ * @type {(frame: Frame) => RecordedNode[]} */
+export const ownChildren = ({ taken, children }) => children.filter((child) => child[1] === taken[1] + 1);
+
+/** @type {(lane: Lane) => boolean} */
+export const isTwoSided = ({ frames }) => frames.some(({ taken, waiting }) => taken[3] === "goal" || waiting.length > 1);
+
+/** @type {(replay: Replay, lane: Lane, frame: Frame) => string} */
+export function sentence(replay, lane, frame) {
+  const { taken, children, pass } = frame;
+  const own = ownChildren(frame);
   const older = children.filter((child) => !own.includes(child));
-  const opening = pass && taken[1] === 0 ? `Starts ${pass[1] > 1 ? "over" : "out"} with the bound f ≤ ${pass[0]}. ` : "";
-  const side = taken[3] === "goal" ? " from the goal's side" : "";
-  const made = own.length ? `Children: ${tally(own)}.` : "It has no other children.";
-  const backedUp = older.length ? ` Then backs up to earlier boards' children: ${tally(older)}.` : "";
-  return `${opening}Takes ${written(taken[0], cols)}${side} (${costs(taken)}). ${made}${backedUp}`;
+  const opening = pass && pass[1] > 1 && taken[1] === 0 ? "Starts over. " : "";
+  const which = taken[1] === 0 ? `the ${taken[3]}` : taken[3] === "goal" ? "a board on the goal's side" : "a board";
+  const childless = frame.is_stopped ? "" : " No move from it leads anywhere new.";
+  const made = own.length ? ` Children: ${tally(own)}.` : childless;
+  const backedUp = older.length ? ` Backs up: ${tally(older)}.` : "";
+  const hasGoal = taken[3] === "start" && children.some(([board, , , fate]) => board === replay.goal && fate === "new");
+  const closing = frame.is_stopped ? " A limit stops it here." : hasGoal ? " One is the goal." : "";
+  return `${opening}Takes ${which} (${costsInWords(taken, ruleAt(lane, frame))}).${made}${backedUp}${closing}`;
 }
 
-/** The board taken, then its children.
- * @type {(frame: Frame, cols: number) => HTMLElement[]} */
-export function stepBoards({ taken, children }, cols) {
-  const MOST_SHOWN = 4;
-  /** @type {(met: RecordedNode) => HTMLElement} */
-  const figure = (met) => {
-    const [board, g, h, label] = met;
-    const caption = html("figcaption", "", FATES[label], ...(h === null ? [] : [html("br", ""), `f = ${g}+${h}`]));
-    return Object.assign(html("figure", label, miniBoard(board, cols), caption), { title: costs(met) });
-  };
-  const own = children.filter((child) => child[1] === taken[1] + 1);
-  return [figure(taken), html("span", "arrow", own.length ? "→" : ""), ...own.slice(0, MOST_SHOWN).map(figure)];
+/** @type {(lane: Lane) => string} */
+export function lastSentence(lane) {
+  const arrival = !lane.path ? "" : isTwoSided(lane) ? "The two sides have met. " : "The goal is reached. ";
+  return `${arrival}It ${lane.ending}.`;
 }

@@ -2,7 +2,7 @@
 
 use tilelab_catalog::{Catalog, TableCache};
 use tilelab_core::*;
-use tilelab_explain::explain;
+use tilelab_explain::{explain, explain_for_command};
 
 struct Named(&'static str);
 
@@ -34,8 +34,11 @@ fn the_hardest_3x3_with_every_solver_is_under_5_mb_and_counts_as_solve_does() {
 }
 
 #[test]
-fn a_name_cannot_break_out_of_the_data() {
+fn neither_a_name_nor_the_command_can_become_markup() {
     let puzzle = Puzzle::toward("1 2/0 3".parse().unwrap(), Goal::Last);
-    let page = explain(&puzzle, &[&Named("</script><img src=x>")], &Limits::default()).unwrap();
-    assert!(!page.html.contains("<img"));
+    let solvers: [&dyn Solver; 1] = [&Named("</script><img src=x>")];
+    let page =
+        explain_for_command("tilelab explain '<img>'", &puzzle, &solvers, &Limits::default())
+            .unwrap();
+    assert!(page.html.contains("tilelab explain") && !page.html.contains("<img"));
 }

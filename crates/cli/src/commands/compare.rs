@@ -65,12 +65,11 @@ impl Compare {
         let (contest, examination) = (&self.contest, &self.contest.examination);
         ensure_unread(&report_files(&self.out), &contest.files_read(&style))?;
         ensure_report_folder(&self.out)?;
-        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         let mut options = CompareOptions::default();
         options.check = examination.options(host);
         options.threads = examination.limits.threads.map_or(1, usize::from);
         options.machine = host.machine();
-        options.command = format!("{} {}", host.launcher(), shell_words::join(arguments));
+        options.command = host.command();
         let solvers = contest.solvers(host, &style)?;
         let (solvers, oracle) = (options::borrowed(&solvers), host.oracle(&options.check.limits));
         let baseline = self.baseline(host, unique_names(&solvers))?;

@@ -56,8 +56,13 @@ impl Explain {
         let puzzle = self.reading.only_puzzle(&self.board, self.size, &self.goal)?;
         let (solvers, mut limits) = (host.solvers(&self.solvers)?, self.limits.limits());
         limits.nodes.get_or_insert(DEFAULT_NODES);
-        let page = tilelab_explain::explain(&puzzle, &options::borrowed(&solvers), &limits)
-            .map_err(bad_input)?;
+        let page = tilelab_explain::explain_for_command(
+            &host.command(),
+            &puzzle,
+            &options::borrowed(&solvers),
+            &limits,
+        )
+        .map_err(bad_input)?;
         write_file(&self.out, &page.html)?;
         let (mut table, mut objects) =
             (Table::new(&["solver", "answer", "expanded", "generated"]), Vec::<Value>::new());

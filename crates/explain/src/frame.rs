@@ -1,0 +1,115 @@
+//! One recorded step, as the page's script reads it.
+
+use serde::Serialize;
+use tilelab_core::{Fate, Frontier, Node, Rule, Side};
+
+use crate::encoding::encode;
+
+/// One expansion, with what followed it up to the next.
+#[derive(Serialize)]
+pub(crate) struct Frame {
+    /// Counted from 1.
+    pub(crate) step: u64,
+    pub(crate) taken: RecordedNode,
+    pub(crate) children: Vec<RecordedNode>,
+    /// The bound of an iterative search's present pass, and the number of that pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) pass: Option<(u32, u32)>,
+    /// A place in the lane's list of rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rule: Option<usize>,
+    /// The frontier of each side, or else the path, deepest first.
+    pub(crate) waiting: Vec<Waiting>,
+    /// The side of the board that was taken next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) next: Option<&'static str>,
+    /// Whether a limit stopped the search in this step, so that children may be missing.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_stopped: bool,
+    pub(crate) generated: u64,
+    pub(crate) stored: u64,
+    /// Those of the search, and those of its tables.
+    pub(crate) bytes: (u64, u64),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) depths: Option<Depths>,
+}
+
+/// A board, `g`, `h`, its side or its fate, and the estimate back if there is one.
+#[derive(Serialize)]
+pub(crate) struct RecordedNode(
+    String,
+    u32,
+    Option<u32>,
+    &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")] Option<u32>,
+);
+
+impl RecordedNode {
+    pub(crate) fn of(node: &Node) -> RecordedNode {
+        let label = side_label(node.side);
+        RecordedNode(encode(&node.board), node.depth, node.estimate, label, node.estimate_back)
+    }
+
+    pub(crate) fn child((node, fate): &(Node, Fate)) -> RecordedNode {
+        let mut recorded = RecordedNode::of(node);
+        recorded.3 = match fate {
+            Fate::New => "new",
+            Fate::Seen => "seen",
+            Fate::Waiting => "waiting",
+            Fate::Shorter => "shorter",
+            _ => "cut",
+        };
+        recorded
+    }
+}
+
+pub(crate) fn side_label(side: Side) -> &'static str {
+    if side == Side::Start { "start" } else { "goal" }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Waiting {
+    pub(crate) side: &'static str,
+    pub(crate) boards: usize,
+    pub(crate) first: Vec<RecordedNode>,
+}
+
+impl From<&Frontier> for Waiting {
+    fn from(frontier: &Frontier) -> Waiting {
+        let first = frontier.first.iter().map(RecordedNode::of).collect();
+        Waiting { side: side_label(frontier.side), boards: frontier.boards, first }
+    }
+}
+
+/// The boards expanded in this pass, from the start and from the goal, in bins of `bin` depths each.
+#[derive(Serialize)]
+pub(crate) struct Depths {
+    bin: usize,
+    sides: [Vec<u64>; 2],
+}
+
+impl Depths {
+    pub(crate) fn of(by_depth: &[Vec<u64>; 2]) -> Depths {
+        // A depth-first search goes a hundred thousand moves deep.
+        const MOST_BINS: usize = 100;
+        let deepest = by_depth[0].len().max(by_depth[1].len());
+        let bin = deepest.div_ceil(MOST_BINS).next_power_of_two();
+        let in_bins = |side: &Vec<u64>| side.chunks(bin).map(|it| it.iter().sum()).collect();
+        Depths { bin, sides: by_depth.each_ref().map(in_bins) }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct RecordedRule {
+    words: &'static str,
+    /// The weights in `f` of `g`, `h` and the estimate back.
+    weights: Option<[f64; 3]>,
+    holds_one_path: bool,
+}
+
+impl From<Rule> for RecordedRule {
+    fn from(rule: Rule) -> RecordedRule {
+        let weights = rule.ranking.map(|it| [it.depth, it.estimate, it.estimate_back]);
+        RecordedRule { words: rule.words, weights, holds_one_path: rule.holds_one_path }
+    }
+}
