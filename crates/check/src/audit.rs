@@ -1,10 +1,10 @@
 //! Testing a heuristic against true distances.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use tilelab_catalog::{Heuristic, PlainAStar};
-use tilelab_core::{Board, Limit, Search, Shuffler, Solver, Stop};
+use tilelab_core::{Board, Limit, Limits, Search, Shuffler, Solver, Stop};
 use tilelab_word_search::boards_by_distance;
 
 use crate::{
@@ -81,12 +81,48 @@ pub struct Inconsistency {
 /// shape. If it fails to answer, the error names the board.
 pub fn audit(
     goal: &Board,
-    mut estimate: impl FnMut(&Board) -> Result<f64, Stop>,
+    estimate: impl FnMut(&Board) -> Result<f64, Stop>,
     seed: u64,
     oracle: &Oracle,
 ) -> Result<Audit, Error> {
     let exhaustive = goal.shape().cells() <= EXHAUSTIVE_CELLS;
     let boards = boards_with_distances(goal, exhaustive, seed, oracle)?;
+    let (mut audit, estimates) = judge(&boards, exhaustive, estimate, oracle.limits())?;
+    audit.exhaustive = exhaustive;
+    if exhaustive {
+        audit.searches = search_costs(goal, estimates, seed, oracle);
+    }
+    Ok(audit)
+}
+
+/// A quick [`audit`] of any shape, which needs no tables and runs no searches. It tests the boards nearest
+/// the goal, as many whole layers as fit in `most_boards`, so its first counterexample is an easiest one.
+pub fn audit_nearest(
+    goal: &Board,
+    estimate: impl FnMut(&Board) -> Result<f64, Stop>,
+    most_boards: usize,
+    search: &Search,
+) -> Result<Audit, Error> {
+    let (mut boards, mut met) = (Vec::new(), HashSet::from([goal.clone()]));
+    let (mut layer, mut distance) = (vec![goal.clone()], 0);
+    while !layer.is_empty() && met.len() <= most_boards.max(1) {
+        search.check()?;
+        let children = layer.iter().flat_map(Board::successors).map(|(_, child)| child);
+        let next = children.filter(|child| met.insert(child.clone())).collect();
+        boards.extend(std::mem::replace(&mut layer, next).into_iter().map(|it| (distance, it)));
+        distance += 1;
+    }
+    let (audit, _) = judge(&boards, true, estimate, search.limits())?;
+    Ok(Audit { exhaustive: layer.is_empty(), ..audit })
+}
+
+/// The audit of `boards`, and the estimates that it asked for. `has_whole_layers` says that they are no sample.
+fn judge(
+    boards: &[(usize, Board)],
+    has_whole_layers: bool,
+    mut estimate: impl FnMut(&Board) -> Result<f64, Stop>,
+    limits: &Limits,
+) -> Result<(Audit, HashMap<Board, f64>), Stop> {
     let mut known: HashMap<Board, f64> = HashMap::new();
     let mut estimate_of = |board: &Board| -> Result<f64, Stop> {
         if let Some(&value) = known.get(board) {
@@ -99,7 +135,7 @@ pub fn audit(
         known.insert(board.clone(), value);
         Ok(value)
     };
-    let mut audit = Audit { boards: boards.len(), exhaustive, ..Audit::default() };
+    let mut audit = Audit { boards: boards.len(), ..Audit::default() };
     for (done, (distance, board)) in boards.iter().enumerate() {
         let value = estimate_of(board)?;
         audit.mean_estimate += value;
@@ -116,8 +152,8 @@ pub fn audit(
         }
         for (_, neighbour) in board.successors() {
             let neighbour_estimate = estimate_of(&neighbour)?;
-            // Where all boards are tested, each move is met from both ends and counted from one.
-            let change = if exhaustive {
+            // In whole layers, each move is met from both ends and counted from one.
+            let change = if has_whole_layers {
                 value - neighbour_estimate
             } else {
                 (value - neighbour_estimate).abs()
@@ -134,16 +170,19 @@ pub fn audit(
                 }
             }
         }
-        oracle.limits().report("Auditing", done as u64 + 1, boards.len() as u64);
+        limits.report("Auditing", done as u64 + 1, boards.len() as u64);
     }
     audit.mean_estimate /= boards.len() as f64;
     audit.mean_distance /= boards.len() as f64;
     (audit.admissible, audit.consistent) =
         (audit.overestimated == 0, audit.inconsistent_moves == 0);
-    if exhaustive {
-        audit.searches = search_costs(goal, known, seed, oracle);
-    }
-    Ok(audit)
+    Ok((audit, known))
+}
+
+/// An estimate as A* takes it. Distances are whole numbers, so it may be rounded up.
+pub fn whole_estimate(estimate: f64) -> u32 {
+    // The cap leaves room to add g.
+    ((estimate - SLACK).ceil() as u32).min(u32::MAX / 2)
 }
 
 /// A heuristic whose search reaches a limit is left out.
@@ -157,10 +196,7 @@ fn search_costs(
     let count = if goal.shape().cells() < EXHAUSTIVE_CELLS { 30 } else { 5 };
     let mut shuffler = Shuffler::new(seed);
     let boards: Vec<Board> = (0..count).filter_map(|_| shuffler.solvable(goal)).collect();
-    // Distances are whole numbers, so an estimate may be rounded up. The cap leaves room to add g.
-    let audited = Heuristic::own("audited", move |board, _| {
-        ((estimates[board] - SLACK).ceil() as u32).min(u32::MAX / 2)
-    });
+    let audited = Heuristic::own("audited", move |board, _| whole_estimate(estimates[board]));
     let cost = |heuristic: Heuristic| {
         let (name, limits) = (heuristic.name(), oracle.limits());
         let solver = PlainAStar(heuristic).prepare(goal, &mut Search::new(limits)).ok()?;

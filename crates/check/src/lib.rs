@@ -57,7 +57,9 @@ mod table;
 mod verify;
 
 pub use agreement::{Agreement, Coverage, Failure, Fault, Tally};
-pub use audit::{Audit, Inconsistency, Overestimate, SearchCost, audit};
+pub use audit::{
+    Audit, Inconsistency, Overestimate, SearchCost, audit, audit_nearest, whole_estimate,
+};
 pub use batch::{Solution, solve_in_order};
 pub use case::{Case, Truth};
 pub use check::{Grade, GroupGrade, assert_correct, check, grade, unique_names};

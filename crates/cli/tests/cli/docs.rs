@@ -21,7 +21,7 @@ fn pages() -> Vec<(PathBuf, String)> {
         .flat_map(|folder| fs::read_dir(root().join(folder)).unwrap());
     let paths = in_folders
         .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_file())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([root().join("README.md")]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }

@@ -1,0 +1,115 @@
+//! What runs in the workers of `docs/playground.html`: the real reader, solvers and audit, behind JSON.
+//!
+//! `templates/` has the page's side of it, and `examples/build.rs` makes the page.
+//!
+//! ```
+//! let mut engine = tilelab_playground::Engine::new(|_, _| 0.0, None);
+//! let reply = engine.answer(r#"{"read": {"board": "[[1,2],[0,3]]", "goal": "last"}}"#)?;
+//! assert!(reply.contains("1 2/0 3"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[cfg(target_family = "wasm")]
+#[allow(unsafe_code)]
+mod abi;
+mod boards;
+mod own;
+mod request;
+
+use std::{sync::Arc, time::Duration};
+
+pub use own::Estimate;
+use request::{Ends, Request};
+use serde::Serialize;
+use serde_json::{Value, json};
+use tilelab_catalog::{Catalog, Limits, MemoryBudget, Progress, Solver, TableCache};
+use tilelab_explain::Lane;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// For a solver's tables, and again for its search.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
+/// For each worker. It leaves room for several on a small machine.
+const MEMORY_LIMIT: u64 = 768 << 20;
+
+/// Answers the page's requests.
+pub struct Engine {
+    catalog: Catalog,
+    limits: Limits,
+    estimate: Estimate,
+}
+
+impl Engine {
+    /// An engine that asks `estimate` for the user's heuristic, and tells `progress` of long jobs.
+    pub fn new(estimate: Estimate, progress: Option<Arc<dyn Progress>>) -> Engine {
+        let mut limits =
+            Limits::default().with_time(TIME_LIMIT).with_memory(MemoryBudget::new(MEMORY_LIMIT));
+        limits.progress = progress;
+        Engine { catalog: Catalog::new(TableCache::in_memory()), limits, estimate }
+    }
+
+    /// From JSON to JSON, as `templates/messages.d.ts` describes them. An error is meant for the user.
+    pub fn answer(&mut self, request: &str) -> Result<String> {
+        match serde_json::from_str(request)? {
+            Request::Catalog {} => to_json(self.describe()),
+            Request::Names { names } => to_json(self.full_names(&names)?),
+            Request::Read { board, goal, size } => to_json(boards::read(&board, &goal, size)?),
+            Request::Shuffle { size, goal, kind, seed } => {
+                to_json(boards::shuffle(&size, &goal, kind, seed)?)
+            }
+            Request::Search { ends, solver, nodes, lanes } => {
+                self.record(&ends, &*self.catalog.solver(&solver)?, nodes, lanes)
+            }
+            Request::Race { ends, is_admissible, nodes, lanes } => {
+                self.record(&ends, &own::Racer::new(self.estimate, is_admissible), nodes, lanes)
+            }
+            Request::Audit { goal } => {
+                to_json(own::audit(&goal.parse()?, self.estimate, &self.limits)?)
+            }
+            Request::Hint { ends } => to_json(self.hint(&ends)?),
+        }
+    }
+
+    fn describe(&self) -> Value {
+        let names = |solvers: Vec<Arc<dyn Solver>>| {
+            Vec::from_iter(solvers.iter().map(|solver| solver.info().name))
+        };
+        let solver = |solver: &Arc<dyn Solver>| {
+            let info = solver.info();
+            json!({ "name": info.name, "about": format!("{}; {}", info.promise, info.cost) })
+        };
+        json!({
+            "solvers": Vec::from_iter(self.catalog.all().iter().map(solver)),
+            "groups": Vec::from_iter(self.catalog.groups().into_iter().map(|(name, members)| (name, names(members)))),
+            "classic": names(Catalog::classic().into()),
+            "seconds": TIME_LIMIT.as_secs(),
+            "bytes": MEMORY_LIMIT,
+        })
+    }
+
+    /// The solvers behind names, groups and short names, each once.
+    fn full_names(&self, names: &[String]) -> Result<Vec<String>> {
+        let mut full = Vec::new();
+        for name in names {
+            for name in self.catalog.solvers(name.trim())?.iter().map(|solver| solver.info().name) {
+                full.extend((!full.contains(&name)).then_some(name));
+            }
+        }
+        Ok(full)
+    }
+
+    fn record(&self, ends: &Ends, solver: &dyn Solver, nodes: u64, lanes: usize) -> Result<String> {
+        to_json(Lane::record(&ends.puzzle()?, solver, &self.limits.with_nodes(nodes), lanes).0)
+    }
+
+    fn hint(&mut self, ends: &Ends) -> Result<Value> {
+        let puzzle = ends.puzzle()?;
+        let answer = self.catalog.solver("auto")?.solve(&puzzle, &self.limits).result?;
+        let moves = answer.moves().ok_or("unsolvable")?;
+        Ok(moves.first().map_or(Value::Null, |&step| json!({"tile": puzzle.start().clone().slide(step), "moves_left": moves.len(), "is_shortest": answer.is_shortest()})))
+    }
+}
+
+fn to_json(reply: impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&reply)?)
+}

@@ -1,0 +1,109 @@
+// The board that is played by hand, with its hint and the moves left.
+import { slidingBoard, swapped, tilesOf } from "../../explain/templates/boards.js";
+import { button, byId, counted, html, withRoomFor } from "../../explain/templates/dom.js";
+import { onKeys } from "../../explain/templates/keys.js";
+import { Engine, reasonOf } from "./engine.js";
+import { endsOf } from "./race.js";
+
+/** Where the tile that each key slides stands, in rows and columns from the blank. */
+const SLIDE_KEYS = { w: [1, 0], a: [0, 1], s: [-1, 0], d: [0, -1] };
+
+const adviser = new Engine(true);
+/** @type {AbortController | undefined} */
+let latestGame;
+
+/** Starts a game from the replay's start. `onSlide` hears of each new board.
+ * @type {(replay: Replay, onSlide: (board: string) => void) => void} */
+export function startGame(replay, onSlide) {
+  latestGame?.abort();
+  const { signal } = (latestGame = new AbortController());
+  const { cols, goal } = replay;
+  const [board, made, left] = [slidingBoard(replay.start, cols), html("span", "made"), html("p", "left")];
+  const boards = [replay.start];
+  const present = () => boards[boards.length - 1];
+  /** @type {{board: string, hint: Hint | string} | undefined} */
+  let advice;
+  let [wantsHint, isAsking] = [false, false];
+
+  /** @type {(tile: number) => boolean} */
+  const canSlide = (tile) => {
+    const [cell, blank] = [tile, 0].map((it) => tilesOf(present()).indexOf(it));
+    return Math.abs(Math.floor(cell / cols) - Math.floor(blank / cols)) + Math.abs((cell % cols) - (blank % cols)) === 1;
+  };
+
+  /** @type {(hint: Hint | string | undefined) => string} */
+  const outlook = (hint) => {
+    if (replay.proof) return "No moves lead to the goal.";
+    if (present() === goal) return "Solved!";
+    if (typeof hint !== "object") return hint ?? "Counting the moves left…";
+    return `${hint.is_shortest ? "" : "At most "}${counted(hint.moves_left, "move")} left.${wantsHint ? ` Slide ${hint.tile}.` : ""}`;
+  };
+
+  /** One question at a time, so that quick play leaves no queue of old boards. */
+  const askForAdvice = async () => {
+    const asked = present();
+    isAsking = true;
+    const hint = await adviser.ask("hint", { ends: endsOf({ ...replay, start: asked }) }, { signal }).catch((error) => `No hint: ${reasonOf(error)}.`);
+    [isAsking, advice] = [false, { board: asked, hint: hint ?? "" }];
+    if (!signal.aborted) draw();
+  };
+
+  const draw = () => {
+    const hint = advice?.board === present() ? advice.hint : undefined;
+    const isOpen = !replay.proof && present() !== goal;
+    board.show(present(), wantsHint && typeof hint === "object" ? [hint.tile] : []);
+    board.tiles.forEach((element, tile) => {
+      element.classList.toggle("free", canSlide(tile));
+      element.tabIndex = canSlide(tile) ? 0 : -1;
+    });
+    made.textContent = `${boards.length - 1} made`;
+    left.textContent = outlook(hint);
+    card.classList.toggle("solved", present() === goal);
+    hintButton.disabled = !isOpen;
+    undo.disabled = reset.disabled = boards.length === 1;
+    if (isOpen && hint === undefined && !isAsking) askForAdvice();
+  };
+
+  /** @type {(change: () => void) => void} */
+  const play = (change) => {
+    change();
+    wantsHint = false;
+    draw();
+    onSlide(endsOf({ ...replay, start: present() }).start);
+  };
+
+  /** @type {(tile: number | undefined) => void} */
+  const slide = (tile) => {
+    if (tile && canSlide(tile)) play(() => boards.push(swapped(present(), tilesOf(present()).indexOf(tile), present().indexOf("0"))));
+  };
+
+  const hintButton = button("Hint", () => {
+    wantsHint = true;
+    draw();
+  });
+  const undo = button("Undo", () => play(() => boards.pop()));
+  const reset = button("Reset", () => play(() => boards.splice(1)));
+  const outlooks = withRoomFor(left, ["At most 100 moves left. Slide 10."]);
+  const card = html("aside", "card game", html("h2", "", "Play it", made), board.element, outlooks, html("div", "buttons", hintButton, undo, reset));
+  left.ariaLive = "polite";
+  board.element.role = "group";
+  board.tiles.forEach((element, tile) => {
+    if (!tile) return;
+    element.role = "button";
+    element.addEventListener("click", () => slide(tile));
+    element.addEventListener("keydown", ({ key }) => key === "Enter" && slide(tile));
+  });
+  for (const [key, [down, across]] of Object.entries(SLIDE_KEYS)) {
+    onKeys([key], () => {
+      const blank = present().indexOf("0");
+      const column = (blank % cols) + across;
+      if (column >= 0 && column < cols) slide(tilesOf(present())[blank + down * cols + across]);
+    });
+  }
+  onKeys(["h"], () => hintButton.click());
+  document.querySelector(".game")?.remove();
+  byId("side", HTMLElement).prepend(card);
+  draw();
+}
+
+byId("keys", HTMLElement).append(" W, A, S and D slide a tile, and H gives a hint.");
