@@ -28,7 +28,7 @@ cargo install --quiet --locked --git "file://$scratch/repository" --root "$scrat
 try_installed "$scratch/from-git"
 
 echo "--- from the packaged crates"
-cargo package --quiet --locked --workspace --exclude tilelab-benches --exclude tilelab-released --no-verify --allow-dirty
+cargo package --quiet --locked --workspace --exclude tilelab-benches --exclude tilelab-playground --exclude tilelab-released --no-verify --allow-dirty
 mkdir "$scratch/crates"
 version=$(cargo pkgid --package tilelab | sed 's/.*@//')
 echo '[patch.crates-io]' >"$scratch/patches.toml"

@@ -1,0 +1,137 @@
+// What the tests share: headless Chromium, the command line, and checks that hold for every page.
+// TILELAB names the binary, CHROMIUM the browser, and SCREENSHOTS a folder for pictures.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+export const folder = mkdtempSync(join(tmpdir(), "tilelab-pages-"));
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** @type {(...words: string[]) => string} */
+export const tilelab = (...words) =>
+  execFileSync(process.env.TILELAB ?? "target/release/tilelab", words, { encoding: "utf8", env: { ...process.env, TILELAB_CACHE_DIR: folder } });
+
+/** @type {() => string[]} */
+export const allSolvers = () => JSON.parse(tilelab("solvers", "--format", "json")).map((/** @type {{name: string}} */ solver) => solver.name);
+
+/** @type {(file: string) => string} */
+export const addressOf = (file) => pathToFileURL(resolve(file)).href;
+
+/** Runs `use` on the page, which must log no error, fetch nothing and fit its window.
+ * @type {(address: string, options: import("playwright-core").BrowserContextOptions, use: (page: Page) => Promise<unknown>) => Promise<void>} */
+export async function withPage(address, options, use) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });
+  /** @type {string[]} */
+  const faults = [];
+  page.setDefaultTimeout(120_000);
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || request.isNavigationRequest() || faults.push(request.url()));
+  try {
+    await page.goto(address);
+    await use(page);
+    assert.ok(await page.evaluate((width) => document.documentElement.scrollWidth <= width, page.viewportSize()?.width ?? 0), "it scrolls sideways");
+    assert.deepEqual(faults, []);
+  } finally {
+    await page.close();
+  }
+}
+
+/** @type {(page: Page, name: string) => Promise<unknown>} */
+export const picture = async (page, name) => process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+
+/** @type {(page: Page, selector: string) => Promise<string>} */
+export const textOf = async (page, selector) => (await page.locator(selector).first().innerText()).replaceAll("\u00a0", " ");
+
+/** @type {(page: Page) => Promise<number>} */
+export const stepOf = async (page) => Number((await textOf(page, "#clock")).match(/[\d,]+/)?.[0].replaceAll(",", ""));
+
+/** A search that reaches the limit exits with 3, and still prints its counters.
+ * @type {(...words: string[]) => number[]} */
+function nativeCounters(...words) {
+  let output;
+  try {
+    output = tilelab("solve", "--format", "json", "--threads", "1", ...words);
+  } catch (error) {
+    const { status, stdout } = /** @type {{status: number, stdout: string}} */ (error);
+    assert.equal(status, 3);
+    output = stdout;
+  }
+  const solved = JSON.parse(output);
+  return [solved.expanded, solved.generated, solved.peak_stored];
+}
+
+/** `options` are the board and whatever else `solve` needs to make the page's searches.
+ * @type {(page: Page, solvers: string[], ...options: string[]) => Promise<void>} */
+export async function assertCountersOfSolve(page, solvers, ...options) {
+  await page.click("#end");
+  assert.deepEqual(await page.locator(".lane h2").allTextContents(), solvers);
+  for (const [index, solver] of solvers.entries()) {
+    const lane = page.locator(".lane").nth(index);
+    const counters = (await lane.locator("dd").allTextContents()).slice(0, 3).map((text) => Number(text.replaceAll(",", "")));
+    const native = nativeCounters("--solver", solver, ...options);
+    // Watched, a search reports each board, and unwatched a batch of them, so a limit may stop it a little later.
+    if (/node limit/.test(await lane.innerText())) assert.ok(native[1] >= counters[1] && native[1] < counters[1] * 1.1, solver);
+    else assert.deepEqual(counters, native, solver);
+  }
+}
+
+/** @type {(page: Page, controls: string[]) => Promise<void>} */
+export async function assertKeysWorkAfterClicks(page, controls) {
+  for (const control of ["#step", "#restart", "#scrubber", "#theme", ".answer >> text=Next", "#speed", ...controls]) {
+    await page.click(control);
+    if (await page.locator(control).evaluate((element) => element instanceof HTMLSelectElement)) await page.keyboard.press("Escape");
+    await page.keyboard.press("Home");
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await stepOf(page), 1, control);
+    await page.click(control);
+    if (await page.locator(control).evaluate((element) => element instanceof HTMLSelectElement)) await page.keyboard.press("Escape");
+    await page.keyboard.press(" ");
+    assert.equal(await textOf(page, "#play"), "Pause", control);
+    await page.keyboard.press(" ");
+    assert.equal(await textOf(page, "#play"), "Play", control);
+  }
+}
+
+/** At no step does anything move or spill out of its lane, and no drawing has small text.
+ * @type {(page: Page) => Promise<void>} */
+export async function assertSteadyAndLegible(page) {
+  await page.waitForSelector("svg text");
+  const { layouts, spills, smallest } = await page.evaluate(() => {
+    const scrubber = /** @type {HTMLInputElement} */ (document.getElementById("scrubber"));
+    const parts = [...document.querySelectorAll(".lane, .lane > *, nav > *")];
+    const [layouts, spills] = [new Set(), new Set()];
+    for (let tick = Number(scrubber.max); tick >= 0; tick -= Math.ceil((tick + 1) / 40)) {
+      scrubber.value = String(tick);
+      scrubber.dispatchEvent(new Event("input"));
+      layouts.add(JSON.stringify(parts.map((part) => part.getBoundingClientRect())));
+      for (const part of document.querySelectorAll(".lane, .lane p, .lane dl")) if (part.scrollWidth > part.clientWidth + 1) spills.add(part.textContent);
+    }
+    const sizes = [...document.querySelectorAll("text")].map((text) => parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM()?.a ?? 0));
+    return { layouts: layouts.size, spills: [...spills], smallest: Math.min(...sizes) };
+  });
+  assert.deepEqual({ layouts, spills }, { layouts: 1, spills: [] });
+  assert.ok(smallest > 10.9, `text of ${smallest} px`);
+}
+
+/** @type {(page: Page) => Promise<void>} */
+export async function assertFitsAPhone(page) {
+  const heights = await page.locator("button:visible, select:visible").evaluateAll((controls) => controls.map((it) => it.getBoundingClientRect().height));
+  assert.ok(Math.min(...heights) >= 44, `${heights}`);
+  const answer = await page.locator(".answer .sliding").boundingBox();
+  assert.ok(answer && answer.y + answer.height < PHONE.viewport.height, "the solution is not on the first screen");
+  await assertSteadyAndLegible(page);
+}
