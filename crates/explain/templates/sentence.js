@@ -26,7 +26,8 @@ export function sentence(replay, lane, frame) {
   const own = ownChildren(frame);
   const older = children.filter((child) => !own.includes(child));
   const opening = pass && pass[1] > 1 && taken[1] === 0 ? "Starts over. " : "";
-  const which = taken[1] === 0 ? `the ${taken[3]}` : taken[3] === "goal" ? "a board on the goal's side" : "a board";
+  const end = taken[0] === replay.start ? "the start" : taken[0] === replay.goal ? "the goal" : "";
+  const which = (taken[1] === 0 && end) || (taken[3] === "goal" ? "a board on the goal's side" : "a board");
   const childless = frame.is_stopped ? "" : " No move from it leads anywhere new.";
   const made = own.length ? ` Children: ${tally(own)}.` : childless;
   const backedUp = older.length ? ` Backs up: ${tally(older)}.` : "";

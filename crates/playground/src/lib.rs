@@ -13,11 +13,13 @@
 #[allow(unsafe_code)]
 mod abi;
 mod boards;
+mod hints;
 mod own;
 mod request;
 
 use std::{sync::Arc, time::Duration};
 
+use hints::Adviser;
 pub use own::Estimate;
 use request::{Ends, Request};
 use serde::Serialize;
@@ -37,6 +39,7 @@ pub struct Engine {
     catalog: Catalog,
     limits: Limits,
     estimate: Estimate,
+    adviser: Adviser,
 }
 
 impl Engine {
@@ -45,7 +48,12 @@ impl Engine {
         let mut limits =
             Limits::default().with_time(TIME_LIMIT).with_memory(MemoryBudget::new(MEMORY_LIMIT));
         limits.progress = progress;
-        Engine { catalog: Catalog::new(TableCache::in_memory()), limits, estimate }
+        Engine {
+            catalog: Catalog::new(TableCache::in_memory()),
+            limits,
+            estimate,
+            adviser: Adviser::default(),
+        }
     }
 
     /// From JSON to JSON, as `templates/messages.d.ts` describes them. An error is meant for the user.
@@ -66,7 +74,7 @@ impl Engine {
             Request::Audit { goal } => {
                 to_json(own::audit(&goal.parse()?, self.estimate, &self.limits)?)
             }
-            Request::Hint { ends } => to_json(self.hint(&ends)?),
+            Request::Hint { ends } => to_json(self.adviser.hint(&ends.puzzle()?)?),
         }
     }
 
@@ -100,13 +108,6 @@ impl Engine {
 
     fn record(&self, ends: &Ends, solver: &dyn Solver, nodes: u64, lanes: usize) -> Result<String> {
         to_json(Lane::record(&ends.puzzle()?, solver, &self.limits.with_nodes(nodes), lanes).0)
-    }
-
-    fn hint(&mut self, ends: &Ends) -> Result<Value> {
-        let puzzle = ends.puzzle()?;
-        let answer = self.catalog.solver("auto")?.solve(&puzzle, &self.limits).result?;
-        let moves = answer.moves().ok_or("unsolvable")?;
-        Ok(moves.first().map_or(Value::Null, |&step| json!({"tile": puzzle.start().clone().slide(step), "moves_left": moves.len(), "is_shortest": answer.is_shortest()})))
     }
 }
 

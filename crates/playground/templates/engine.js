@@ -30,9 +30,9 @@ export class Engine {
   /** @type {Promise<unknown>} */
   #queue = compiled.catch(() => {});
 
-  /** `keepsTables` spares a worker that has taken much memory, for work that uses it again. */
-  constructor(keepsTables = false) {
-    this.keepsTables = keepsTables;
+  /** `remembers` spares a worker that has taken much memory, for one whose answers build on each other. */
+  constructor(remembers = false) {
+    this.remembers = remembers;
   }
 
   /**
@@ -84,7 +84,7 @@ export class Engine {
         if (news?.kind === "progress") onProgress?.(news.task, news.share);
         if (news?.kind === "error") fail(new Error(news.text), news.isSpent);
         if (news?.kind === "reply") {
-          finish(news.isSpent && !this.keepsTables);
+          finish(news.isSpent && !this.remembers);
           resolve(news.text);
         }
       };

@@ -1,7 +1,7 @@
 //! The engine as a worker calls it. The page itself is tested in `tests/browser` at the workspace's root.
 
 use serde_json::{Value, json};
-use tilelab_catalog::Board;
+use tilelab_catalog::{Board, Goal, Shuffler};
 use tilelab_playground::{Engine, Estimate};
 
 fn ask_with(estimate: Estimate, request: Value) -> Result<Value, String> {
@@ -69,4 +69,21 @@ fn a_path_is_called_shortest_only_if_the_heuristic_was_proven() {
             json!({ "ends": ends, "is_admissible": is_admissible, "nodes": 1000, "lanes": 1 });
         assert_eq!(ask(json!({ "race": race })).unwrap()["ending"], ending);
     }
+}
+
+#[test]
+fn hints_keep_their_plan_on_a_board_that_is_too_large_for_a_shortest_path() {
+    let goal = Goal::Last.board("6x6".parse().unwrap());
+    let mut board = Shuffler::new(1).solvable(&goal).unwrap();
+    let (mut engine, mut counts) = (Engine::new(|_, _| 0.0, None), Vec::new());
+    while board != goal {
+        let ends = json!({ "start": board.to_string(), "goal": goal.to_string() });
+        let reply = engine.answer(&json!({ "hint": { "ends": ends } }).to_string()).unwrap();
+        let hint: Value = serde_json::from_str(&reply).unwrap();
+        counts.push(hint["moves_left"].as_u64().unwrap());
+        let cell = board.cells_by_tile()[hint["tile"].as_u64().unwrap() as usize];
+        board = board.successors().find(|(_, child)| child.blank() == cell).unwrap().1;
+        assert_eq!(counts[counts.len() - 1] + counts.len() as u64, counts[0] + 1);
+    }
+    assert!(counts[0] > 100);
 }

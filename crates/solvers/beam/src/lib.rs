@@ -29,8 +29,12 @@ use std::collections::HashMap;
 
 pub use evaluation::Weights;
 pub use solver::{Beam, PlainBeam};
-use tilelab_core::{Board, Fate, Limit, Move, Node, Search};
+use tilelab_core::{Board, Fate, Limit, Move, Node, Rule, Search, Side};
 pub use tuned::Shortener;
+
+const RULE: Rule = Rule::new(
+    "The boards of one layer in turn, and then only the cheapest of their children for each cell of the blank. A later beam may start from the goal.",
+);
 
 /// A path of at most `longest` moves, if the beam finds one.
 fn beam_search(
@@ -45,12 +49,13 @@ fn beam_search(
     let mut reached = HashMap::from([(start.clone(), None)]);
     let mut beam = vec![start.clone()];
 
+    search.follow(RULE);
     for depth in 0..longest {
         if reached.contains_key(goal) {
             break;
         }
         let mut children = Vec::new();
-        for board in &beam {
+        for (place, board) in beam.iter().enumerate() {
             search.expand(|| Node::new(board.clone(), depth));
             for (step, child) in board.successors() {
                 let is_new = !reached.contains_key(&child);
@@ -61,6 +66,7 @@ fn beam_search(
                 }
             }
             search.store_boards(reached.len(), start)?;
+            show_waiting(&beam[place + 1..], depth, search);
         }
         children.sort_by(|(a_cost, a), (b_cost, b)| {
             a.blank().cmp(&b.blank()).then(a_cost.total_cmp(b_cost))
@@ -70,6 +76,13 @@ fn beam_search(
             .flat_map(|ranked| ranked.iter().take(share))
             .map(|(_, board)| board.clone())
             .collect();
+        show_waiting(&beam, depth + 1, search);
     }
     Ok(reached.contains_key(goal).then(|| goal.trace_back(|board| reached[board])))
+}
+
+fn show_waiting(boards: &[Board], depth: u32, search: &mut Search) {
+    search.show_frontier(Side::Start, boards.len(), || {
+        boards.iter().map(|board| Node::new(board.clone(), depth))
+    });
 }

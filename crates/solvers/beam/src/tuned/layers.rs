@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, mem::take};
 
-use tilelab_core::{Board, Fate, Limit, Move, Node, Search, Shape, Shuffler};
+use tilelab_core::{Board, Fate, Limit, Move, Node, Search, Shape, Shuffler, Side};
 use tilelab_search_kit::parallel;
 
 use super::{
@@ -211,8 +211,10 @@ impl<'a> Layers<'a> {
         let kept = next.iter().flat_map(|(_, group)| group.boards(cells));
         let kept: HashMap<Board, Move> =
             kept.map(|(member, codes)| (decode(codes, self.goal), member.tail.last())).collect();
-        for (parent, codes) in self.cells.iter().flat_map(|&cell| self.groups[cell].boards(cells)) {
-            let board = decode(codes, self.goal);
+        let parents = || self.cells.iter().flat_map(|&cell| self.groups[cell].boards(cells));
+        let layer = Vec::from_iter(parents().map(|(_, codes)| decode(codes, self.goal)));
+        search.follow(crate::RULE);
+        for (place, ((parent, _), board)) in parents().zip(&layer).enumerate() {
             search.expand(|| Node::new(board.clone(), depth));
             let is_rated = |(step, child): &(Move, Board)| {
                 (depth == 0 || *step != parent.tail.last().reverse())
@@ -223,7 +225,11 @@ impl<'a> Layers<'a> {
                     kept.get(&child).map_or(Fate::CutOff, |&last| Fate::new_if(last == step));
                 search.generate(fate, || Node::new(child, depth + 1))?;
             }
+            crate::show_waiting(&layer[place + 1..], depth, search);
         }
+        let next = next.iter().flat_map(|(_, group)| group.boards(cells));
+        let node = |(_, codes)| Node::new(decode(codes, self.goal), depth + 1);
+        search.show_frontier(Side::Start, kept.len(), || next.map(node));
         Ok(())
     }
 }
