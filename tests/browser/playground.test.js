@@ -77,7 +77,7 @@ function testPlayground(file) {
     }
   });
 
-  test("the keys work after a click", () => opened({}, (page) => assertKeysWorkAfterClicks(page, ["text=Hint", "#examples", "#limit", "#goal", "#solvers-toggle", "#copy"])));
+  test("the keys work after a click", () => opened({}, (page) => assertKeysWorkAfterClicks(page, [".game >> text=Hint", "#examples", "#limit", "#goal", "#solvers-toggle", "#copy"])));
 
   test("boards, goals, shapes and solvers can be chosen, and mistakes are explained", () =>
     opened({}, async (page) => {
@@ -114,7 +114,7 @@ function testPlayground(file) {
       await page.waitForSelector(".left:has-text('6 moves left')");
       await page.click("text=Undo");
       for (let left = 5; left > 0; left--) {
-        await page.click("text=Hint");
+        await page.click(".game >> text=Hint");
         await page.waitForSelector(`.left:text-matches("^${left} moves? left. Slide")`);
         await page.click(".game .marked");
       }

@@ -22,10 +22,15 @@ after(async () => {
 
 /** @type {(...words: string[]) => string} */
 export const tilelab = (...words) =>
-  execFileSync(process.env.TILELAB ?? "target/release/tilelab", words, { encoding: "utf8", env: { ...process.env, TILELAB_CACHE_DIR: folder } });
+  execFileSync(process.env.TILELAB ?? "target/release/tilelab", words, { encoding: "utf8", stdio: "pipe", env: { ...process.env, TILELAB_CACHE_DIR: folder } });
 
-/** @type {() => string[]} */
-export const allSolvers = () => JSON.parse(tilelab("solvers", "--format", "json")).map((/** @type {{name: string}} */ solver) => solver.name);
+/** Every solver whose counters repeat. Those of the last two do on small boards.
+ * @type {() => string[]} */
+export function allSolvers() {
+  /** @type {{name: string, repeatable: boolean}[]} */
+  const listed = JSON.parse(tilelab("solvers", "--format", "json"));
+  return [...new Set([...listed.filter(({ repeatable }) => repeatable).map(({ name }) => name), "beam:width=20", "auto"])];
+}
 
 /** @type {(file: string) => string} */
 export const addressOf = (file) => pathToFileURL(resolve(file)).href;

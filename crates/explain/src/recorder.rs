@@ -94,6 +94,10 @@ impl<'a> Recorder<'a> {
     fn begin_step(&mut self, taken: Node, counters: Counters, bytes: u64) {
         // A root that no new pass has announced belongs to another search, as in a portfolio.
         let starts_over = self.step.is_some() && taken.depth == 0 && taken.side == Side::Start;
+        // A search may declare what it holds only after it has made all the children.
+        if let Some(step) = self.step.as_mut().filter(|_| !starts_over) {
+            (step.counters.peak_stored, step.bytes) = (counters.peak_stored, bytes);
+        }
         self.end_step(Some(taken.side));
         if starts_over {
             (self.pass, self.depths) = Default::default();

@@ -26,7 +26,7 @@ export const written = (board, cols) =>
 /** @type {(board: string, cols: number) => HTMLElement} */
 export function miniBoard(board, cols) {
   const cells = tilesOf(board).map((tile) => html("span", tile ? "" : "blank", tile ? String(tile) : ""));
-  const element = html("span", "mini", ...cells);
+  const element = html("span", board.length > 10 ? "mini two-digit" : "mini", ...cells);
   element.style.setProperty("--cols", String(cols));
   element.role = "img";
   element.ariaLabel = written(board, cols);

@@ -81,8 +81,8 @@ export function showReplay(replay, step) {
   cards = replay.lanes.map((lane) => laneCard(replay, lane));
   const lanes = byId("lanes", HTMLElement);
   lanes.dataset.searches = String(searches.length);
-  lanes.style.setProperty("--board-cols", String(replay.cols));
-  lanes.style.setProperty("--board-rows", String(replay.start.length / replay.cols));
+  document.body.style.setProperty("--board-cols", String(replay.cols));
+  document.body.style.setProperty("--board-rows", String(replay.start.length / replay.cols));
   lanes.replaceChildren(...cards.map((card) => card.element));
   document.querySelector(".answer")?.remove();
   byId("side", HTMLElement).append(sideCard(replay));

@@ -20,6 +20,7 @@ function slideShow(title, scenes, cols, milliseconds) {
   };
   const play = button("Play", () => (timer ? go(index) : go(index < scenes.length - 1 ? index + 1 : 0, true)));
   const buttons = html("div", "buttons", button("Back", () => go(index - 1)), play, button("Next", () => go(index + 1)));
+  buttons.hidden = scenes.length === 1;
   go(0);
   const captions = scenes.slice(0, 100).concat(scenes.slice(-1)).map((scene) => scene.caption);
   return html("aside", "card answer", html("h2", "", title), board.element, withRoomFor(caption, captions), buttons);

@@ -13,6 +13,9 @@ const TREE = { margin: 3, caption: 17, cell: 13, mostSteps: 250 };
 /** @type {(lane: Lane) => boolean} */
 export const hasTree = ({ frames, expanded }) => frames.length === expanded && expanded <= TREE.mostSteps;
 
+/** @type {(board: string) => number} */
+const cellWidth = (board) => (board.length > 10 ? 18 : TREE.cell);
+
 /** The start's tree grows down and the goal's up, or else sideways if that gives much more room.
  * @type {(branches: Branch[], size: Size) => {spots: Map<Branch, TreeSpot>, room: Size}} */
 function layOutTree(branches, size) {
@@ -38,21 +41,21 @@ function layOutTree(branches, size) {
 
 /** @type {(spot: Spot, cols: number, kind: string, note: string, zoom: number) => SVGElement} */
 function boardNode({ x, y, board }, cols, kind, note, zoom) {
-  const [width, height] = [TREE.cell * cols, (TREE.cell * board.length) / cols];
+  const [width, height] = [cellWidth(board) * cols, (TREE.cell * board.length) / cols];
   const [left, top] = [-width / 2, -height / 2 - (note ? 6 : 0)];
   const numbers = tilesOf(board).flatMap((tile, cell) =>
-    tile ? [svg("text", { x: left + TREE.cell * ((cell % cols) + 0.5), y: top + TREE.cell * (Math.floor(cell / cols) + 0.85) }, String(tile))] : [],
+    tile ? [svg("text", { x: left + cellWidth(board) * ((cell % cols) + 0.5), y: top + TREE.cell * (Math.floor(cell / cols) + 0.85) }, String(tile))] : [],
   );
   const frame = svg("rect", { x: left - 1, y: top - 1, width: width + 2, height: height + 2, rx: 2 });
   const noted = svg("text", { class: "note", y: top + height + 13 }, note);
-  return svg("g", { class: `board ${kind} ${board.length > 10 ? "crowded" : ""}`, transform: `translate(${x} ${y}) scale(${zoom})` }, frame, ...numbers, noted);
+  return svg("g", { class: `board ${kind}`, transform: `translate(${x} ${y}) scale(${zoom})` }, frame, ...numbers, noted);
 }
 
 /** How much of each node there is room to show: its board, its f or only a mark.
  * @type {(replay: Replay, room: Size, ranks: string[]) => {zoom: number, fitsRanks: boolean, radius: number}} */
 function detailFor({ start, cols }, room, ranks) {
   const [longest, least] = [Math.max(...ranks.map((rank) => rank.length)), Math.min(room.width, room.height)];
-  const zoom = Math.min(room.width / (TREE.cell * cols + 6), room.height / ((TREE.cell * start.length) / cols + (longest ? 19 : 7)));
+  const zoom = Math.min(room.width / (cellWidth(start) * cols + 6), room.height / ((TREE.cell * start.length) / cols + (longest ? 19 : 7)));
   const rankRadius = Math.max(9, 3 * longest + 1);
   const fitsRanks = longest > 0 && least > 2 * rankRadius;
   return { zoom: Math.min(Math.max(0.8 * zoom, Math.min(zoom, 1)), 1.6), fitsRanks, radius: fitsRanks ? rankRadius : Math.min(Math.max(least / 3, 1.4), 6) };

@@ -33,8 +33,9 @@ const BOARDS: [&str; 3] = ["4 5 0/1 2 3", "1 2 3/5 4 0", "5 2 3/1 0 8/7 6 4"];
 #[test]
 fn every_solver_states_its_rule_and_takes_the_first_board_of_its_frontier() {
     let catalog = Catalog::new(TableCache::in_memory());
-    let mut compared = 0;
-    for (solver, board) in catalog.all().iter().flat_map(|solver| BOARDS.map(|it| (solver, it))) {
+    let (mut solvers, mut compared) = (catalog.all(), 0);
+    solvers.push(catalog.solver("beam:width=20:plain").unwrap());
+    for (solver, board) in solvers.iter().flat_map(|solver| BOARDS.map(|it| (solver, it))) {
         let lane = record(&**solver, board, &Limits::default().with_nodes(20_000));
         for pair in list(&lane["frames"]).windows(2) {
             let (frame, next) = (&pair[0], &pair[1]);

@@ -31,7 +31,7 @@ impl Solvers {
             let object = |info: &Info| {
                 json!({
                     "name": info.name, "promise": info.promise.to_string(), "shapes": shapes(info), "max_cells": info.max_cells,
-                    "relies_on_parity": info.relies_on_parity, "cost": info.cost,
+                    "relies_on_parity": info.relies_on_parity, "cost": info.cost, "repeatable": info.repeatable,
                 })
             };
             output::print(output::json_line(&infos.iter().map(object).collect::<Vec<Value>>()));
