@@ -82,7 +82,8 @@ fn hints_keep_their_plan_on_a_board_that_is_too_large_for_a_shortest_path() {
         let hint: Value = serde_json::from_str(&reply).unwrap();
         counts.push(hint["moves_left"].as_u64().unwrap());
         let cell = board.cells_by_tile()[hint["tile"].as_u64().unwrap() as usize];
-        board = board.successors().find(|(_, child)| child.blank() == cell).unwrap().1;
+        assert_eq!(board.shape().distance(cell, board.blank()), 1);
+        board.swap(cell, board.blank());
         assert_eq!(counts[counts.len() - 1] + counts.len() as u64, counts[0] + 1);
     }
     assert!(counts[0] > 100);
