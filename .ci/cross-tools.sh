@@ -23,5 +23,5 @@ has_cross_targets() {
     done
 }
 
-has_cross_targets || timeout 120 rustup target add "${cross_targets[@]}" 2>/dev/null ||
+has_cross_targets || timeout 60 rustup target add "${cross_targets[@]}" 2>/dev/null ||
     install_from_conda_forge rust=1.96 "${cross_targets[@]/#/rust-std-}"
