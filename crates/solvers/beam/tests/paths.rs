@@ -53,7 +53,7 @@ fn without_a_width_it_uses_most_of_its_nodes_and_no_more() {
     for nodes in [100_000, 3_000_000] {
         let limits = Limits::default().with_nodes(nodes).with_time(Duration::from_secs(3600));
         let outcome = Beam::new().solve(&puzzle, &limits);
-        assert!((nodes / 2..=nodes).contains(&outcome.counters.generated), "{outcome:?}");
+        assert!((nodes * 8 / 10..=nodes).contains(&outcome.counters.generated), "{outcome:?}");
         let length = outcome.result.unwrap().length().unwrap();
         assert!(length < std::mem::replace(&mut longer, length));
     }

@@ -20,11 +20,11 @@ use tilelab_row_by_row::RowByRow;
 
 use crate::Weights;
 
-/// Each early beam is this many times as wide as the one before. They find out how long a path is.
+/// Each early beam is up to this many times as wide as the one before. They find out how long a path is.
 const WIDENING: usize = 8;
 const FIRST_WIDTH: usize = 16;
-/// The largest part of the time left that an early beam may be expected to take.
-const EARLY_SHARE: f64 = 0.1;
+/// An early beam may be expected to take one of this many parts of the time left.
+const EARLY_PARTS: usize = 12;
 
 /// Beam search that is ready for one goal, for callers that have a path and want a shorter one.
 pub struct Shortener {
@@ -80,24 +80,27 @@ impl Shortener {
         search: &mut Search,
     ) -> Result<(), Stop> {
         let mut pace = Pace::new(search, path.len());
-        let widest = Layers::widest(start.shape(), path.len(), search.limits().memory.total() / 4);
+        let most = Layers::widest(start.shape(), path.len(), search.limits().memory.total() / 4);
         let (mut last, mut backward): (Option<Run>, _) = (None, false);
+        let mut widest_so_far = 0;
         loop {
-            let (width, layers) = match &last {
-                None => (FIRST_WIDTH.min(widest), path.len()),
-                Some(run) if run.was_exhaustive || run.width >= widest => return Ok(()),
-                Some(run) => ((WIDENING * run.width).min(widest), run.layers),
+            let (last_width, layers) = match &last {
+                None => (0, path.len()),
+                Some(run) if run.was_exhaustive || run.width >= most => return Ok(()),
+                Some(run) => (run.width, run.layers),
             };
             let affordable = pace.width(layers);
-            let is_early = width as f64 <= EARLY_SHARE * affordable as f64 || last.is_none();
-            if last.as_ref().is_some_and(|run| affordable < run.width) {
+            widest_so_far = last_width.max(widest_so_far);
+            if affordable < widest_so_far / WIDENING {
                 return Ok(());
             }
+            let early = (WIDENING * last_width).min(affordable / EARLY_PARTS).max(FIRST_WIDTH);
+            let is_early = early >= 2 * widest_so_far;
             last = Some(self.run(start, backward, path, search, |beam, search| {
                 pace.note(beam.len(), search)?;
                 // It should be a little shorter than the beam before. If not, it narrows, and still ends in time.
-                let left = (layers * 19 / 20).saturating_sub(beam.depth).max(layers.div_ceil(16));
-                Some(if is_early { width } else { pace.width(left).clamp(1, widest) })
+                let left = (layers * 9 / 10).saturating_sub(beam.depth).max(layers.div_ceil(12));
+                Some(if is_early { early } else { pace.width(left) }.clamp(1, most))
             })?);
             pace.note(0, search).ok_or(Limit::Time)?;
             // From the other end a beam meets other boards, so it may be luckier.
