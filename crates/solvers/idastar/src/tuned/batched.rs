@@ -22,7 +22,7 @@ use super::{
 const ABREAST: usize = 16;
 const MOST_CHILDREN: usize = 4 * ABREAST;
 const RULE: Rule = Rule::new(
-    "A batch of the newest boards with f within the bound, before any of their children. So the order is not strictly depth first. From 16 cells, boards near the goal may exceed the bound by 2.",
+    "A batch of the newest boards with f within the bound, before any of their children. So the order is not strictly depth first. In a long search, boards near the goal may exceed the bound by 2.",
 )
 .ranking_by(Ranking::SUM);
 

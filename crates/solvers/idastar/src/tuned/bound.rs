@@ -21,8 +21,10 @@ pub(crate) struct Bound {
 
 impl Bound {
     pub(crate) fn new(moves: u32, shape: Shape) -> Bound {
-        let near = if shape.cells() < FEWEST_CELLS { 0 } else { NEAR + shape.cells() };
-        Bound { moves, near: near as u32 }
+        let near = (NEAR + shape.cells()) as u32;
+        // A search that starts near the goal would look ahead everywhere, and only lose by it.
+        let looks_ahead = shape.cells() >= FEWEST_CELLS && moves > near;
+        Bound { moves, near: if looks_ahead { near } else { 0 } }
     }
 
     #[inline(always)]
