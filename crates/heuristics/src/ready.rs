@@ -132,7 +132,7 @@ impl Part {
                 Memo::Placements(it.after(memo, board, slide))
             }
             (Part::Own(_, goal), _) => afresh(goal.shape()),
-            // Its memo would make those of all the others four times as large.
+            // Its memo would make those of all the others twice as large.
             (Part::LargePdb(it), _) => afresh(it.shape()),
             _ => unreachable!("a memo stays with the part that made it"),
         }
