@@ -55,6 +55,7 @@ mod recent_goals;
 mod suites;
 mod table;
 mod verify;
+mod written_solution;
 
 pub use agreement::{Agreement, Coverage, Failure, Fault, Tally};
 pub use audit::{
@@ -71,3 +72,4 @@ pub use oracle::Oracle;
 pub use suites::Suite;
 pub use table::{Table, printable};
 pub use verify::{Verification, verify, verify_solution};
+pub use written_solution::WrittenSolution;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 use tilelab_core::{Board, Goal, Limits, Move, Puzzle, Search, units::counted};
-use tilelab_notation::{MoveStyle, WrittenMoves, WrittenSolution};
+use tilelab_notation::{MoveStyle, WrittenMoves};
 
-use crate::{Oracle, bounds::lower_bound};
+use crate::{Oracle, WrittenSolution, bounds::lower_bound};
 
 /// What became of a written solution. It serialises as `verify --format json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -20,8 +20,8 @@ pub use regress::{Change, RegressOptions, Regression, diff, regress};
 pub use tilelab_check::{
     Agreement, Audit, Case, CheckOptions, Cover, Coverage, Error, Failure, Fault, Grade,
     GroupGrade, Inconsistency, Oracle, Overestimate, SearchCost, Solution, Suite, Table, Tally,
-    Truth, Verification, Wanted, assert_correct, audit, check, generate, grade, solve_in_order,
-    verify, verify_solution,
+    Truth, Verification, Wanted, WrittenSolution, assert_correct, audit, check, generate, grade,
+    solve_in_order, verify, verify_solution,
 };
 pub use tilelab_programs::{Program, Style, stop_all_programs};
 pub use tilelab_report::{

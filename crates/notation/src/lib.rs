@@ -44,7 +44,6 @@ mod row;
 mod sequence;
 mod shaping;
 mod size_line;
-mod solution;
 mod symbols;
 mod table;
 mod text;
@@ -56,7 +55,7 @@ pub use error::ReadError;
 pub use moves::{MoveStyle, MovesError, WrittenMoves};
 pub use notes::{Note, NoteKind};
 pub use reader::{Reader, read_board};
-pub use solution::WrittenSolution;
+pub use symbols::is_blank;
 pub use text::decode;
 pub use write::grid_lines;
 

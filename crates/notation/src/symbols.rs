@@ -49,7 +49,8 @@ pub(crate) fn is_border(character: char) -> bool {
     matches!(character, '|' | '\u{2500}'..='\u{257f}')
 }
 
-pub(crate) fn is_blank(token: &str) -> bool {
+/// Whether this is one of the usual ways, other than 0, to write the blank.
+pub fn is_blank(token: &str) -> bool {
     const USUAL: [&str; 11] =
         ["_", "x", ".", "-", "*", "-1", "null", "none", "__", "–", "\u{2212}1"];
     USUAL.iter().any(|blank| blank.eq_ignore_ascii_case(token))

@@ -1,8 +1,9 @@
 //! What a program's answer means.
 
 use serde::Deserialize;
+use tilelab_check::WrittenSolution;
 use tilelab_core::{Answer, Board, Reported};
-use tilelab_notation::{MoveStyle, WrittenMoves, WrittenSolution};
+use tilelab_notation::{MoveStyle, WrittenMoves};
 
 use crate::{
     mishap::{Mishap, excerpt},

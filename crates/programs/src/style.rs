@@ -11,9 +11,9 @@ use std::{
 
 use regex::Regex;
 use serde::Deserialize;
-use tilelab_check::Error;
+use tilelab_check::{Error, WrittenSolution};
 use tilelab_core::{Board, Requirement, Shape};
-use tilelab_notation::{GoalChoice, MoveStyle, WrittenSolution};
+use tilelab_notation::{GoalChoice, MoveStyle};
 
 use crate::{
     patterns::Patterns,

@@ -4,8 +4,7 @@ use std::ffi::OsString;
 
 use clap::Args;
 use tilelab_core::{Board, Requirement, Shape, units::counted};
-use tilelab_harness::{Style, verify_solution};
-use tilelab_notation::WrittenSolution;
+use tilelab_harness::{Style, WrittenSolution, verify_solution};
 
 use crate::{
     arguments,

@@ -1,8 +1,7 @@
 //! A whole solution as a solver prints it: moves with or without their count, or the boards on the way.
 
 use tilelab_core::{Board, Move, Tile, units::counted};
-
-use crate::{MoveStyle, MovesError, WrittenMoves};
+use tilelab_notation::{MoveStyle, MovesError, WrittenMoves, is_blank};
 
 /// What somebody wrote down as the solution of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -145,7 +144,7 @@ fn tiles_with_directions(text: &str, start: &Board) -> Option<WrittenSolution> {
 /// Every run of whole rows that makes as many cells as `like` has, or `None` where that is no board.
 fn printed_boards(text: &str, like: &Board) -> Vec<Option<Board>> {
     let (shape, mut boards, mut tiles) = (like.shape(), Vec::new(), Vec::<Tile>::new());
-    let tile = |word: &str| word.parse().ok().or(crate::symbols::is_blank(word).then_some(0));
+    let tile = |word: &str| word.parse().ok().or(is_blank(word).then_some(0));
     for line in text.lines() {
         // What stands before a colon is a label, as in `Step 3:`.
         let line =
