@@ -1,16 +1,11 @@
 //! The three ways to write moves.
 
-use std::fmt::Write;
-
 use tilelab_core::{Board, Cells, Move, units::count};
 
-use crate::{
-    MAX_TOKEN_BYTES,
-    symbols::{is_quote, is_space},
-};
+use crate::symbols::is_edge;
 
 /// No board is wider, so no longer run of one move is legal.
-const MAX_REPEAT: usize = 65_535;
+const MAX_REPEAT: u32 = 65_535;
 /// Twice what `row-by-row` needs for the largest board.
 const MAX_MOVES: usize = 100_000_000;
 
@@ -50,95 +45,62 @@ impl MoveStyle {
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
-        match self {
-            MoveStyle::Blank => "blank",
-            MoveStyle::Tile => "tile",
-            MoveStyle::Numbers => "numbers",
-        }
+        ["blank", "tile", "numbers"][self as usize]
     }
 
     /// Writes the blank's `moves` from `start`. Tile numbers end at an illegal move.
     pub fn write(self, start: &Board, moves: &[Move]) -> String {
-        let mut text = String::with_capacity(moves.len());
+        let counted = |run: &[Move]| match (run[0].reverse().letter(), run.len()) {
+            (letter, 1) => letter.to_string(),
+            (letter, count) => format!("{letter}{count}"),
+        };
+        let mut board = start.clone();
+        let tiles = moves.iter().map_while(|&step| board.slide(step));
         match self {
-            MoveStyle::Blank => text.extend(moves.iter().map(|step| step.letter())),
-            MoveStyle::Tile => {
-                for run in moves.chunk_by(|first, second| first == second) {
-                    text.push(run[0].reverse().letter());
-                    if run.len() > 1 {
-                        _ = write!(text, "{}", run.len());
-                    }
-                }
-            }
+            MoveStyle::Blank => moves.iter().map(|step| step.letter()).collect(),
+            MoveStyle::Tile => moves.chunk_by(Move::eq).map(counted).collect(),
             MoveStyle::Numbers => {
-                let mut board = start.clone();
-                for tile in moves.iter().map_while(|&step| board.slide(step)) {
-                    _ = write!(text, "{}{tile}", if text.is_empty() { "" } else { " " });
-                }
+                tiles.map(|tile| format!("{tile} ")).collect::<String>().trim_end().into()
             }
         }
-        text
     }
 }
 
 impl WrittenMoves {
     /// Reads letters (`ULRD`, `R2U2L`), words (`['Up', 'Left']`), arrows or tile numbers.
     pub fn read(text: &str) -> Result<WrittenMoves, MovesError> {
-        let is_separator = |c: char| is_space(c) || is_quote(c) || "[](){},;.>-".contains(c);
         let (mut directions, mut tiles) = (Vec::<Move>::new(), Vec::<u32>::new());
-        let (mut rest, mut may_repeat) = (text, false);
-        while let Some(first) = rest.chars().next() {
-            let error = |cause: String| MovesError {
-                cause,
-                offset: text[..text.len() - rest.len()].chars().count(),
-            };
-            let run = |belongs: fn(char) -> bool| {
-                rest.split_at(rest.find(|c| !belongs(c)).unwrap_or(rest.len()))
-            };
-            if let Some((step, length)) = direction_at(rest) {
-                push(&mut directions, step, 1).map_err(error)?;
-                (rest, may_repeat) = (&rest[length..], true);
-            } else if first.is_ascii_digit() {
-                let (digits, after) = run(|c| c.is_ascii_digit());
-                let number = digits.parse::<u32>().unwrap_or(u32::MAX);
-                match directions.last().copied().filter(|_| may_repeat) {
-                    Some(step) if (1..=MAX_REPEAT).contains(&(number as usize)) => {
-                        push(&mut directions, step, number as usize - 1).map_err(error)?;
-                    }
-                    Some(_) => {
-                        return Err(error(format!(
-                            "a repeat count must be from 1 to {}",
-                            count(MAX_REPEAT as u64)
-                        )));
-                    }
-                    None if text[..text.len() - rest.len()].ends_with('-') => {
-                        return Err(error("a negative number is not a move".into()));
-                    }
-                    None => push(&mut tiles, number, 1).map_err(error)?,
+        let mut rest = text.trim_start_matches(is_separator);
+        while !rest.is_empty() {
+            let before = &text[..text.len() - rest.len()];
+            let error = |cause: String| MovesError { cause, offset: before.chars().count() };
+            let (step, after) = direction_at(rest).map_or((None, rest), |it| (Some(it.0), it.1));
+            let (digits, after) =
+                after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
+            let number = (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX));
+            let pushed = match (step, number) {
+                (Some(step), None | Some(1..=MAX_REPEAT)) => {
+                    push(&mut directions, step, number.unwrap_or(1))
                 }
-                (rest, may_repeat) = (after, false);
-            } else if is_separator(first) {
-                (rest, may_repeat) = (&rest[first.len_utf8()..], false);
-            } else {
-                let word: String = rest
-                    .chars()
-                    .take_while(|&c| !is_separator(c))
-                    .take(MAX_TOKEN_BYTES / 8)
-                    .collect();
-                return Err(error(format!("{word:?} is not a move")));
-            }
+                (Some(_), _) => {
+                    Err(format!("a repeat count must be from 1 to {}", count(MAX_REPEAT.into())))
+                }
+                (None, Some(_)) if before.ends_with('-') => {
+                    Err("a negative number is not a move".into())
+                }
+                (None, Some(tile)) => push(&mut tiles, tile, 1),
+                (None, None) => {
+                    let word = rest.chars().take_while(|&it| !is_separator(it)).take(32);
+                    Err(format!("{:?} is not a move", String::from_iter(word)))
+                }
+            };
+            pushed.map_err(error)?;
             if !directions.is_empty() && !tiles.is_empty() {
-                return Err(MovesError {
-                    cause: "directions and tile numbers are mixed".into(),
-                    offset: text[..text.len() - rest.len()].chars().count() - 1,
-                });
+                return Err(error("directions and tile numbers are mixed".into()));
             }
+            rest = after.trim_start_matches(is_separator);
         }
-        Ok(if tiles.is_empty() {
-            WrittenMoves::Directions(directions)
-        } else {
-            WrittenMoves::Tiles(tiles)
-        })
+        Ok(if tiles.is_empty() { Self::Directions(directions) } else { Self::Tiles(tiles) })
     }
 
     /// The blank's moves, taking directions as the tile's if `style` says so.
@@ -156,10 +118,8 @@ impl WrittenMoves {
         let (mut board, mut moves) = (start.clone(), Vec::new());
         for &tile in tiles {
             let mut neighbours = start.shape().neighbours(board.blank());
-            let Some((step, _)) = neighbours.find(|&(_, cell)| u32::from(board.tile(cell)) == tile)
-            else {
-                return (moves, Some(tile));
-            };
+            let found = neighbours.find(|&(_, cell)| u32::from(board.tile(cell)) == tile);
+            let Some((step, _)) = found else { return (moves, Some(tile)) };
             board.slide(step);
             moves.push(step);
         }
@@ -167,27 +127,25 @@ impl WrittenMoves {
     }
 }
 
-/// The direction that `text` begins with, and its length in bytes.
-fn direction_at(text: &str) -> Option<(Move, usize)> {
-    let first = text.chars().next()?;
-    Move::ALL.into_iter().zip(['↑', '←', '→', '↓']).find_map(|(step, arrow)| {
-        let word = step.word();
-        if text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)) {
-            return Some((step, word.len()));
-        }
-        (first == arrow || first.to_ascii_uppercase() == step.letter())
-            .then(|| (step, first.len_utf8()))
+fn is_separator(character: char) -> bool {
+    !character.is_ascii_alphanumeric() && (is_edge(character) || "[](){},;.>-".contains(character))
+}
+
+/// The direction that `text` begins with, and the text after it.
+fn direction_at(text: &str) -> Option<(Move, &str)> {
+    Move::ALL.into_iter().zip(["↑", "←", "→", "↓"]).find_map(|(step, arrow)| {
+        let begins =
+            |it: &&str| text.get(..it.len()).is_some_and(|start| start.eq_ignore_ascii_case(it));
+        let spelling = [step.word(), &step.word()[..1], arrow].into_iter().find(begins)?;
+        Some((step, &text[spelling.len()..]))
     })
 }
 
 /// Repeat counts let a short text ask for much memory, so running out is an error like any other.
-fn push<T: Clone>(list: &mut Vec<T>, item: T, times: usize) -> Result<(), String> {
-    if list.len() + times > MAX_MOVES || list.try_reserve(times).is_err() {
-        return Err(format!(
-            "the moves are over the limit of {}, or of memory",
-            count(MAX_MOVES as u64)
-        ));
-    }
-    list.resize(list.len() + times, item);
-    Ok(())
+fn push<T: Clone>(list: &mut Vec<T>, item: T, times: u32) -> Result<(), String> {
+    let has_room =
+        list.len() + times as usize <= MAX_MOVES && list.try_reserve(times as usize).is_ok();
+    let limit =
+        || format!("the moves are over the limit of {}, or of memory", count(MAX_MOVES as u64));
+    has_room.then(|| list.resize(list.len() + times as usize, item)).ok_or_else(limit)
 }
