@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 use tilelab_core::{Puzzle, Shape, units};
 use tilelab_harness::{Case, Oracle, Suite};
-use tilelab_notation::{Entry, GoalChoice, InputFormat, Note, NoteKind, only, pairs};
+use tilelab_notation::{Entry, GoalChoice, InputFormat, Note, NoteKind};
 
 use crate::{
     arguments::{joined, reader},
@@ -57,11 +57,13 @@ impl ReadingOptions {
         };
         let entries = inputs.into_iter().flat_map(move |input| -> Entries {
             match reader(&input, size, self.input_format) {
-                Ok(reader) => Box::new(reader.with_notes(tell).map(|entry| Ok(entry?))),
+                Ok(reader) => Box::new(
+                    reader.with_notes(tell).map(|entry| entry.map_err(|error| error.to_string())),
+                ),
                 Err(missing) => Box::new([Err(missing)].into_iter()),
             }
         });
-        if self.pairs { Box::new(pairs(entries)) } else { Box::new(entries) }
+        if self.pairs { in_pairs(Box::new(entries)) } else { Box::new(entries) }
     }
 
     /// The one puzzle of a BOARD argument.
@@ -71,13 +73,31 @@ impl ReadingOptions {
         size: Option<Shape>,
         goal: &GoalOption,
     ) -> Result<Puzzle> {
-        let entries = self.entries(vec![input.clone()], size, true);
-        let entry = only(entries, "; if it is the goal, use --pairs").map_err(bad_input)?;
+        let mut entries = self.entries(vec![input.clone()], size, true);
+        let entry =
+            entries.next().ok_or_else(|| bad_input("there is no board"))?.map_err(bad_input)?;
+        if let Some(second) = entries.next().transpose().map_err(bad_input)? {
+            let advice = "if it is the goal, use --pairs";
+            let cause = format!("one board is wanted here, and this is a second; {advice}");
+            return Err(bad_input(second.error(&cause)));
+        }
         let choice = goal.choice(size.or(Some(entry.board().shape())))?;
         to_given(entry, choice.as_ref(), goal.default.as_ref())
             .map(|given| given.puzzle)
             .map_err(bad_input)
     }
+}
+
+/// Takes boards in twos, a start and then its goal. A pair with a bad board is one error.
+fn in_pairs(mut entries: Entries) -> Entries {
+    Box::new(std::iter::from_fn(move || {
+        let (start, goal) = (entries.next()?, entries.next().transpose());
+        Some(start.and_then(|start| {
+            let alone = "boards are to come in pairs, but this start has no goal after it";
+            let goal = goal?.ok_or_else(|| start.error(alone).to_string())?;
+            start.paired_with(goal).map_err(|error| error.to_string())
+        }))
+    }))
 }
 
 /// A puzzle, and whether anybody chose its goal.

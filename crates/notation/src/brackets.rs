@@ -1,80 +1,30 @@
 //! The syntax of nested lists, in JSON and in the programming languages that people paste from.
 
-use std::{mem::take, ops::Range, sync::Arc};
+use std::mem::replace;
 
 use crate::{
     MAX_BRACKETED_VALUES, MAX_NESTING,
-    error::{Line, Place, ReadError},
-    row::checked,
-    symbols::{Cell, Content, is_padding, is_quote, is_space},
+    prose::Role,
+    span::{Result, Span, bail},
+    symbols::{Cell, is_edge, is_padding, is_quote, is_space, number},
 };
+
+const OPENERS: [char; 3] = ['[', '(', '{'];
 
 pub(crate) enum Value {
     /// A number, a word, or the inside of a string.
     Scalar(Cell),
-    List(List),
-}
-
-/// A list, or an object if it has fields.
-pub(crate) struct List {
-    pub(crate) place: Place,
-    pub(crate) items: Vec<Value>,
-    pub(crate) fields: Vec<(Box<str>, Value)>,
-}
-
-/// Gives the next line of an open list. It is told whether the last thing read was a value.
-pub(crate) type MoreLines<'a> = &'a mut dyn FnMut(bool) -> Option<Result<Arc<Line>, ReadError>>;
-
-struct Parser<'a> {
-    line: Arc<Line>,
-    unread: Range<usize>,
-    more: MoreLines<'a>,
-    depth: usize,
-    values: usize,
-    after_value: bool,
-}
-
-enum Token {
-    Mark(char, Place),
-    Scalar(Cell),
-}
-
-fn is_opener(character: char) -> bool {
-    matches!(character, '[' | '(' | '{')
-}
-
-fn opener_of(closer: char) -> Option<char> {
-    [(']', '['), (')', '('), ('}', '{')].iter().find(|pair| pair.0 == closer).map(|pair| pair.1)
-}
-
-fn ends_token(character: char) -> bool {
-    matches!(character, '[' | ']' | '(' | ')' | '{' | '}' | ':' | '=' | '#')
-        || is_padding(character)
-}
-
-/// Where the first list of a line opens, passing over `int[2][3] b =` and a title's `(week 3)`.
-pub(crate) fn start(text: &str) -> Option<usize> {
-    let first = text.find(is_opener)?;
-    let leads = text[..first].chars().all(|character| is_space(character) || is_quote(character));
-    text.match_indices(is_opener).take(64).map(|(byte, _)| byte).find(|&byte| {
-        let inside = text[byte + 1..].trim_start_matches(is_space);
-        let (token, after) = inside.split_at(inside.find(ends_token).unwrap_or(inside.len()));
-        let after = after.trim_start_matches(is_space);
-        match after.chars().next() {
-            None => token.is_empty() || Content::of(token) != Content::Word,
-            Some(next) if token.is_empty() => opener_of(next).is_none() || (leads && byte == first),
-            Some(':') => text[byte..].starts_with('{'),
-            Some(next) => {
-                Content::of(token) != Content::Word && (leads || opener_of(next).is_none())
-            }
-        }
-    })
+    /// A list, or an object if it holds fields.
+    List(Span, Vec<Value>),
+    Field(Role, Box<Value>),
 }
 
 impl Value {
-    pub(crate) fn place(&self) -> &Place {
-        let (Value::Scalar(Cell { place, .. }) | Value::List(List { place, .. })) = self;
-        place
+    pub(crate) fn place(&self) -> &Span {
+        match self {
+            Value::Scalar(Cell { text: place, .. }) | Value::List(place, _) => place,
+            Value::Field(_, value) => value.place(),
+        }
     }
 
     pub(crate) fn cell(&self) -> Option<&Cell> {
@@ -82,153 +32,151 @@ impl Value {
     }
 }
 
-/// The values in `span` of a line, and in as many `more` as it takes to close their brackets.
+fn ends_word(character: char) -> bool {
+    matches!(character, '[' | ']' | '(' | ')' | '{' | '}' | ':' | '=' | '#')
+        || is_padding(character)
+}
+
+/// The text from where its first list opens, passing over `int[2][3] b =` and a title's `(week 3)`.
+pub(crate) fn start(text: &str) -> Option<&str> {
+    let first = text.find(OPENERS)?;
+    let leads = text[..first].chars().all(is_edge);
+    text.match_indices(OPENERS).take(64).find_map(|(byte, opener)| {
+        let inside = text[byte + 1..].trim_start_matches(is_space);
+        let (word, after) = inside.split_at(inside.find(ends_word).unwrap_or(inside.len()));
+        let is_closed = after.trim_start_matches(is_space).starts_with([']', ')', '}']);
+        let opens = match word {
+            "" => !is_closed || (leads && byte == first),
+            _ if after.trim_start_matches(is_space).starts_with(':') => opener == "{",
+            _ if number(word).is_some() => leads || !is_closed,
+            _ => word.len() == 1 && leads && !is_closed,
+        };
+        opens.then(|| &text[byte..])
+    })
+}
+
+/// The values in `text`, and in as many `more` lines as it takes to close their brackets. `more` is
+/// told whether the last thing read was a value. A faulty list is passed over whole.
 pub(crate) fn parse(
-    line: &Arc<Line>,
-    span: Range<usize>,
-    more: MoreLines,
-) -> Result<List, ReadError> {
-    let (place, line) = (Place::new(line, span.start), Arc::clone(line));
-    Parser { line, unread: span, more, depth: 0, values: 0, after_value: false }.list(place, None)
+    text: Span,
+    more: impl FnMut(bool) -> Option<Result<Span>>,
+) -> Result<Vec<Value>> {
+    let mut parser = Parser { unread: text, more, depth: 0, values: 0, is_after_value: false };
+    let values = parser.list(None);
+    while parser.depth > 0 && !matches!(parser.token(), Ok(None)) {}
+    values
 }
 
-impl List {
-    pub(crate) fn new(place: Place, items: Vec<Value>) -> List {
-        List { place, items, fields: Vec::new() }
-    }
-
-    /// `[1 2; 3 0]` has rows: this makes one of the cells since the last.
-    fn end_row(&mut self) {
-        let last_row = self.items.iter().rposition(|item| item.cell().is_none());
-        let cells = self.items.split_off(last_row.map_or(0, |row| row + 1));
-        let place = cells.first().map(|cell| cell.place().clone());
-        self.items.extend(place.map(|place| Value::List(List::new(place, cells))));
-    }
+struct Parser<More> {
+    unread: Span,
+    more: More,
+    depth: usize,
+    values: usize,
+    is_after_value: bool,
 }
 
-impl Parser<'_> {
+impl<More: FnMut(bool) -> Option<Result<Span>>> Parser<More> {
     /// The values up to the bracket that closes `opener`, or without one, up to the end of the line.
-    fn list(&mut self, place: Place, opener: Option<char>) -> Result<List, ReadError> {
-        let (mut list, mut name, mut has_rows) = (List::new(place, Vec::new()), None, false);
+    fn list(&mut self, opener: Option<&Span>) -> Result<Vec<Value>> {
+        let (mut items, mut role, mut has_rows) = (Vec::new(), None, false);
+        let kind = opener.map(|opener| &**opener);
         while let Some(token) = self.token()? {
-            let after_value = take(&mut self.after_value);
-            let is_comma = matches!(token, Token::Mark(',', _));
-            let value = match token {
-                Token::Scalar(cell) => Value::Scalar(cell),
-                Token::Mark(_, place) if self.depth > MAX_NESTING => {
-                    let cause = format!("brackets are nested over the limit of {MAX_NESTING} deep");
-                    return Err(self.refuse(place.error(cause)));
+            let value = match (&*token, kind) {
+                _ if self.depth > MAX_NESTING => {
+                    bail!(token, "brackets are nested over the limit of {MAX_NESTING} deep")
                 }
-                Token::Mark(mark, place) if is_opener(mark) => {
-                    Value::List(self.list(place, Some(mark))?)
+                ("[" | "(" | "{", _) => Value::List(token.clone(), self.list(Some(&token))?),
+                ("]", Some("[")) | (")", Some("(")) | ("}", Some("{")) => {
+                    return Ok(if has_rows { with_row_ended(items) } else { items });
                 }
-                Token::Mark(mark, _) if opener.is_some() && opener_of(mark) == opener => {
-                    has_rows.then(|| list.end_row());
-                    return Ok(list);
+                // A call may have opened before the list, as in `np.array([...])`. Prolog ends in a full stop.
+                ("," | ";" | ")" | ".", None) => continue,
+                (end @ ("]" | ")" | "}"), _) => {
+                    bail!(token, "this {end} has no opening bracket to match")
                 }
-                // A call's opening bracket may have come before the list: `np.array([...])`.
-                Token::Mark(',' | ';' | ')', _) if opener.is_none() => continue,
-
-                // A comma after a value is no token, so this is an empty cell, as in `[1,,2]`.
-                Token::Mark(',', place) => {
-                    Value::Scalar(Cell { content: Content::Gap, place, length: 0 })
-                }
-                Token::Mark(';', _) => {
-                    list.end_row();
-                    has_rows = true;
+                (";", _) => {
+                    (items, has_rows) = (with_row_ended(items), true);
                     continue;
                 }
-                Token::Mark(':' | '=', place) => {
-                    let last = list.items.pop().filter(|_| after_value);
-                    let Some(Value::Scalar(last)) = last else {
-                        return Err(place.error("a name is missing before this"));
+                (":" | "=", _) => {
+                    let Some(Value::Scalar(name)) = items.pop() else {
+                        bail!(token, "a name is missing before this")
                     };
-                    name = Some(last.text().into());
+                    role = Some(Role::of(&name.text));
                     continue;
                 }
-                Token::Mark(closer, place) => {
-                    return Err(
-                        place.error(format!("this {closer} has no opening bracket to match"))
-                    );
-                }
+                // A comma after a value is no token, so this is a gap, as in `[1,,2]`.
+                (",", _) => Value::Scalar(Cell::new(token.part(&token[..0]))),
+                (it, _) if it.starts_with(is_quote) => Value::Scalar(Cell::trimmed(&token, it)),
+                _ => Value::Scalar(Cell::checked(token)?),
             };
             self.values += 1;
             if self.values > MAX_BRACKETED_VALUES {
-                let cause = format!(
-                    "one bracketed list is over the limit of {MAX_BRACKETED_VALUES} values: write one board per line"
-                );
-                return Err(self.refuse(value.place().error(cause)));
+                let limit = format!("over the limit of {MAX_BRACKETED_VALUES} values");
+                bail!(value.place(), "one bracketed list is {limit}: write one board per line");
             }
-            self.after_value = !is_comma;
-            match name.take() {
-                Some(name) => list.fields.push((name, value)),
-                None => list.items.push(value),
-            }
+            items.push(match role.take() {
+                Some(role) => Value::Field(role, Box::new(value)),
+                None => value,
+            });
         }
-        match opener {
-            Some(opener) => Err(list.place.error(format!("this {opener} is never closed"))),
-            None => Ok(list),
-        }
+        opener.map_or(Ok(items), |opener| bail!(opener, "this {} is never closed", &**opener))
     }
 
-    /// A list that is over a limit is refused whole, so this passes over the rest of it.
-    fn refuse(&mut self, error: ReadError) -> ReadError {
-        self.after_value = false;
-        while self.depth > 0 && !matches!(self.token(), Ok(None)) {}
-        error
-    }
-
-    fn token(&mut self) -> Result<Option<Token>, ReadError> {
+    /// A mark, a word, or a string with its quotes.
+    fn token(&mut self) -> Result<Option<Span>> {
         loop {
-            let (line, start) = (&self.line, self.unread.start);
-            let rest = &line.text[self.unread.clone()];
-            let Some(first) =
-                rest.chars().next().filter(|&first| first != '#' && !rest.starts_with("//"))
-            else {
-                let Some(next) = (self.depth > 0).then(|| (self.more)(self.after_value)).flatten()
-                else {
-                    return Ok(None);
-                };
-                self.line = next.map_err(|error| self.refuse(error))?;
-                self.unread = 0..self.line.text.len();
-                continue;
-            };
-            self.unread.start += first.len_utf8();
             // A whole list may be a quoted field of a table.
-            if is_space(first) || (is_quote(first) && self.depth == 0) {
+            let rest =
+                self.unread.trim_start_matches(|c| is_space(c) || (self.depth == 0 && is_quote(c)));
+            if matches!(rest.as_bytes(), [] | [b'#', ..] | [b'/', b'/', ..]) {
+                let next = (self.depth > 0).then(|| (self.more)(self.is_after_value)).flatten();
+                let Some(next) = next else { return Ok(None) };
+                self.unread = next?;
                 continue;
-            } else if is_quote(first) {
-                let never_closed = || Place::new(line, start).error("this quote is never closed");
-                let (length, quote) =
-                    closing_quote(&rest[first.len_utf8()..], first).ok_or_else(never_closed)?;
-                self.unread.start += length + quote.len_utf8();
-                return Ok(Some(Token::Scalar(Cell::trimmed(line, start..self.unread.start))));
-            } else if first == ',' && take(&mut self.after_value) {
-                continue;
-            } else if ends_token(first) {
-                self.depth += usize::from(is_opener(first));
-                self.depth -= usize::from(self.depth > 0 && opener_of(first).is_some());
-                return Ok(Some(Token::Mark(first, Place::new(line, start))));
             }
-            let (word, after) = rest.split_at(rest.find(ends_token).unwrap_or(rest.len()));
-            self.unread.start = start + word.len();
-            let cell = checked(Cell::new(line, start..self.unread.start))?;
-            // A call, such as `array(` or `List.of(`, is only a list, and a full stop ends a fact in Prolog.
-            let is_call = cell.content == Content::Word && after.starts_with('(');
-            if !(is_call || (self.depth == 0 && word == ".")) {
-                return Ok(Some(Token::Scalar(cell)));
+            let length = token_length(rest);
+            let (text, after) = rest.split_at(length.unwrap_or(rest.len()));
+            let ends_value = !matches!(text, "[" | "(" | "{" | "," | ";" | ":" | "=");
+            let was_after_value = replace(&mut self.is_after_value, ends_value);
+            match text {
+                "[" | "(" | "{" => self.depth += 1,
+                "]" | ")" | "}" => self.depth = self.depth.saturating_sub(1),
+                _ => {}
+            }
+            // A call, such as `array(` or `List.of(`, is only a list.
+            let is_call =
+                after.starts_with('(') && !text.starts_with(ends_word) && number(text).is_none();
+            let is_skipped = is_call || (text == "," && was_after_value);
+            let token = (!is_skipped).then(|| self.unread.part(text));
+            self.unread.start = self.unread.end - after.len();
+            match token {
+                Some(token) if length.is_none() => bail!(token, "this quote is never closed"),
+                Some(token) => return Ok(Some(token)),
+                None => {}
             }
         }
     }
 }
 
-/// The quote that closes a string, and the bytes before it.
-fn closing_quote(text: &str, opening: char) -> Option<(usize, char)> {
-    let mut is_escaped = false;
-    text.char_indices().find(|&(_, character)| {
-        let closes = if opening.is_ascii() { character == opening } else { is_quote(character) };
+/// `[1 2; 3 0]` has rows: this makes one of the cells since the last.
+fn with_row_ended(mut items: Vec<Value>) -> Vec<Value> {
+    let last_row = items.iter().rposition(|item| item.cell().is_none());
+    let cells = items.split_off(last_row.map_or(0, |row| row + 1));
+    items.extend(cells.first().map(Value::place).cloned().map(|place| Value::List(place, cells)));
+    items
+}
+
+/// The bytes of the token that `text` begins with, unless that is a string which is never closed.
+fn token_length(text: &str) -> Option<usize> {
+    let (first, mut is_escaped) = (text.chars().next()?, false);
+    if !is_quote(first) {
+        return Some(if ends_word(first) { 1 } else { text.find(ends_word).unwrap_or(text.len()) });
+    }
+    text.char_indices().skip(1).find_map(|(byte, character)| {
+        let closes = if first.is_ascii() { character == first } else { is_quote(character) };
         let was_escaped = is_escaped;
         is_escaped = !was_escaped && character == '\\';
-        closes && !was_escaped
+        (closes && !was_escaped).then_some(byte + character.len_utf8())
     })
 }

@@ -3,10 +3,10 @@
 use tilelab_core::{Board, Goal};
 
 use crate::{
-    entry::Entry,
-    error::{Place, ReadError},
+    entry::{Entry, Id},
     notes::{NoteKind, Notes},
-    shaping::{Id, Shaped},
+    span::{Result, Span},
+    symbols::number,
 };
 
 const DOUBTFUL_ID: &str = "the first number is taken as an id, but it could be a tile and the last number a count; if so, head the columns or remove the count";
@@ -18,35 +18,47 @@ pub(crate) struct Doubts {
     /// Whether the last board came after an id, if it was a flat list.
     pub(crate) had_id: Option<bool>,
     /// The first line whose id could be a tile, for as long as that holds of every line.
-    doubtful_ids: Option<Place>,
+    doubtful_ids: Option<Span>,
+    /// For as long as the boards could be pairs: the start that awaits its goal, and the goal of each.
+    start: Option<Board>,
+    goals: Vec<Entry>,
+    are_not_pairs: bool,
 }
 
 impl Doubts {
-    /// The entry, unless its odd blank is likelier to be a slip: because other boards have usual
-    /// ones, or because it only counts from 1 and leaves the blank out.
-    pub(crate) fn accept(&mut self, shaped: Shaped, notes: &mut Notes) -> Result<Entry, ReadError> {
-        let Shaped { entry, odd_blank, id } = shaped;
-        self.see_id(id, &entry.place, notes);
-        let Some((cell, slip)) = odd_blank else {
-            self.has_odd_blanks.get_or_insert(false);
-            return Ok(entry);
-        };
-        let only_counts =
-            cell.number().is_some() && entry.board == Goal::Last.board(entry.board.shape());
-        match self.has_odd_blanks {
-            Some(true) => return Ok(entry),
-            None if !only_counts => self.has_odd_blanks = Some(true),
-            _ => return Err(slip),
-        }
-        // A word in first place could be an id.
-        if cell.number().is_some() || (cell.length > 1 && entry.board.blank() == 0) {
-            let blank = cell.text();
-            notes.add(NoteKind::Blank, &cell.place, format!("{blank} is taken as the blank, since no tile is missing and there is no other; if it is a slip, write the blank as 0"));
-        }
-        Ok(entry)
+    /// The board, unless the others show it to be faulty.
+    pub(crate) fn weigh(&mut self, board: Result<Entry>, notes: &mut Notes) -> Result<Entry> {
+        let entry = board.and_then(|entry| {
+            self.weigh_id(entry.id, &entry.place, notes);
+            self.weigh_blank(&entry, notes).and(Ok(entry))
+        });
+        self.are_not_pairs =
+            self.are_not_pairs || !entry.as_ref().is_ok_and(|it| self.is_paired(it));
+        entry
     }
 
-    fn see_id(&mut self, id: Option<Id>, place: &Place, notes: &mut Notes) {
+    /// An odd blank is a slip if other boards have usual ones, or if the board only counts from 1.
+    fn weigh_blank(&mut self, entry: &Entry, notes: &mut Notes) -> Result<()> {
+        let Some(slip) = &entry.slip else {
+            self.has_odd_blanks.get_or_insert(false);
+            return Ok(());
+        };
+        let (blank, is_number) = (&*slip.place, number(&slip.place).is_some());
+        match self.has_odd_blanks {
+            Some(true) => return Ok(()),
+            None if !(is_number && Goal::of(&entry.board) == Some(Goal::Last)) => {
+                self.has_odd_blanks = Some(true)
+            }
+            _ => return Err(slip.clone()),
+        }
+        // A word in first place could be an id.
+        if is_number || (blank.len() > 1 && entry.board.blank() == 0) {
+            notes.add(NoteKind::Blank, &slip.place, format!("{blank} is taken as the blank, since no tile is missing and there is no other; if it is a slip, write the blank as 0"));
+        }
+        Ok(())
+    }
+
+    fn weigh_id(&mut self, id: Option<Id>, place: &Span, notes: &mut Notes) {
         match (self.had_id, id) {
             (None, Some(Id::Doubtful)) => self.doubtful_ids = Some(place.clone()),
             (Some(false), Some(Id::Doubtful)) => notes.add(NoteKind::Id, place, DOUBTFUL_ID),
@@ -60,44 +72,30 @@ impl Doubts {
         self.had_id = has_id;
     }
 
-    pub(crate) fn finish(&self, notes: &mut Notes) {
-        self.doubtful_ids.iter().for_each(|place| notes.add(NoteKind::Id, place, DOUBTFUL_ID));
-    }
-}
-
-/// The boards so far, as starts that are each followed by the same goal.
-#[derive(Default)]
-pub(crate) struct Pairs {
-    start: Option<Board>,
-    goal: Option<Entry>,
-    count: usize,
-}
-
-impl Pairs {
-    /// With one more board, unless that rules pairs out.
-    pub(crate) fn with(mut self, entry: &Entry) -> Option<Pairs> {
+    /// Whether the boards up to this one could be starts that are each followed by the same goal.
+    fn is_paired(&mut self, entry: &Entry) -> bool {
         let Some(start) = self.start.take() else {
-            return entry
-                .goal
-                .is_none()
-                .then(|| Pairs { start: Some(entry.board.clone()), ..self });
+            self.start = Some(entry.board.clone());
+            return entry.goal.is_none();
         };
-        let goal = &self.goal.get_or_insert_with(|| entry.clone()).board;
-        let is_pair =
-            entry.goal.is_none() && entry.board == *goal && start != *goal && start.can_reach(goal);
-        is_pair.then(|| Pairs { count: self.count + 1, ..self })
+        self.goals.truncate(1);
+        self.goals.push(entry.clone());
+        let goal = &self.goals[0].board;
+        entry.goal.is_none() && entry.board == *goal && start != *goal && start.can_reach(goal)
     }
 
-    /// A lone pair gets a note only if its goal has a name, or if neither board can reach the default one.
-    pub(crate) fn finish(self, notes: &mut Notes) {
-        let Pairs { start: None, goal: Some(Entry { board, place, .. }), count } = self else {
+    /// Boards that `are_numbered`, or that have ids, stand each for itself.
+    pub(crate) fn finish(&self, are_numbered: bool, notes: &mut Notes) {
+        self.doubtful_ids.iter().for_each(|place| notes.add(NoteKind::Id, place, DOUBTFUL_ID));
+        let are_single = are_numbered || self.had_id == Some(true) || self.start.is_some();
+        let (false, [goal, others @ ..]) = (are_single || self.are_not_pairs, &self.goals[..])
+        else {
             return;
         };
-        if count > 1
-            || Goal::of(&board).is_some()
-            || !board.can_reach(&Goal::Last.board(board.shape()))
-        {
-            notes.add(NoteKind::Pairs, &place, "this is taken as a board to solve, but could be the goal of the one before; if so, use --pairs");
+        // A lone pair gets a note only if its goal has a name, or cannot reach the default one.
+        let reaches_last = goal.board.can_reach(&Goal::Last.board(goal.board.shape()));
+        if !others.is_empty() || Goal::of(&goal.board).is_some() || !reaches_last {
+            notes.add(NoteKind::Pairs, &goal.place, "this is taken as a board to solve, but could be the goal of the one before; if so, use --pairs");
         }
     }
 }

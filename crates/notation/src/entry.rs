@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilelab_core::{Board, BoardError, Goal, Puzzle, Shape};
 
-use crate::error::{Place, ReadError};
+use crate::span::{ReadError, Result, Span, bail};
 
 /// A goal by name, which suits any shape, or one particular board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,13 +61,7 @@ pub enum InputFormat {
 
 impl InputFormat {
     /// Every form.
-    pub const ALL: &[InputFormat] = &[
-        InputFormat::Auto,
-        InputFormat::Lines,
-        InputFormat::Grids,
-        InputFormat::Table,
-        InputFormat::List,
-    ];
+    pub const ALL: &[Self] = &[Self::Auto, Self::Lines, Self::Grids, Self::Table, Self::List];
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
@@ -75,48 +69,39 @@ impl InputFormat {
     }
 }
 
-/// Takes boards in twos, a start and then its goal. A pair with a bad board is one error.
-pub fn pairs<Bad: From<ReadError>>(
-    mut boards: impl Iterator<Item = Result<Entry, Bad>>,
-) -> impl Iterator<Item = Result<Entry, Bad>> {
-    let join = |start: Entry, goal: Option<Entry>| match goal {
-        None => Err(start
-            .place
-            .error("boards are to come in pairs, but this start has no goal after it")),
-        Some(goal) if start.goal.is_some() || goal.goal.is_some() => {
-            Err(start.place.error("boards are to come in pairs, but the input states a goal too"))
-        }
-        Some(goal) => Ok(Entry { goal: Some(GoalChoice::Board(goal.board)), ..start }),
-    };
-    std::iter::from_fn(move || {
-        let (start, goal) = (boards.next()?, boards.next().transpose());
-        Some(start.and_then(|start| Ok(join(start, goal?)?)))
-    })
-}
-
-/// The one board of `boards`. A second is an error, whose cause ends in `advice`.
-pub fn only<Bad: From<ReadError>>(
-    mut boards: impl Iterator<Item = Result<Entry, Bad>>,
-    advice: &str,
-) -> Result<Entry, Bad> {
-    let no_board = || Place::unquoted("input".into(), 1).error("there is no board in this input");
-    let first = boards.next().ok_or_else(no_board)??;
-    let Some(second) = boards.next().transpose()? else { return Ok(first) };
-    Err(second.error(&format!("one board is wanted here, and this is a second{advice}")).into())
-}
-
 /// One board of the input.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub(crate) board: Board,
     pub(crate) goal: Option<GoalChoice>,
-    pub(crate) place: Place,
+    pub(crate) place: Span,
+    /// If the blank is written in no usual way, the error that this is if it was a slip.
+    pub(crate) slip: Option<ReadError>,
+    /// For a flat list on a line of its own.
+    pub(crate) id: Option<Id>,
+}
+
+/// Whether a flat list came after an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Id {
+    Absent,
+    Present,
+    /// The id could be a tile, and the last tile a count.
+    Doubtful,
 }
 
 impl Entry {
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// This board with `next` as its goal, which is an error if the input states a goal for either.
+    pub fn paired_with(self, next: Entry) -> Result<Entry> {
+        if self.goal.is_some() || next.goal.is_some() {
+            bail!(self.place, "boards are to come in pairs, but the input states a goal too");
+        }
+        Ok(Entry { goal: Some(GoalChoice::Board(next.board)), ..self })
     }
 
     /// An error that points at this board.
@@ -132,20 +117,18 @@ impl Entry {
     /// The board with its goal: the stated one, or else `chosen`, or else `last`.
     /// A stated goal that differs from the chosen one is an error.
     pub fn into_puzzle(self, chosen: Option<&GoalChoice>) -> Result<Puzzle, ReadError> {
-        let Entry { board, goal, place } = self;
-        let resolve =
-            |goal: &GoalChoice| goal.board(board.shape()).map_err(|error| place.error(error));
-        let goal = match (goal.as_ref().map(resolve).transpose()?, chosen.map(resolve).transpose()?)
-        {
-            (Some(stated), Some(chosen)) if stated != chosen => {
-                let (stated, chosen) = (GoalChoice::from(&stated), GoalChoice::from(&chosen));
-                return Err(place
-                    .error(format!("the input states the goal {stated}, but --goal is {chosen}")));
-            }
-            (stated, chosen) => {
-                stated.or(chosen).unwrap_or_else(|| Goal::Last.board(board.shape()))
-            }
-        };
+        let Entry { board, goal, place, .. } = self;
+        let resolve = |it: &GoalChoice| it.board(board.shape()).map_err(|error| place.error(error));
+        let goal = resolve(goal.as_ref().or(chosen).unwrap_or(&GoalChoice::Named(Goal::Last)))?;
+        if let Some(chosen) = chosen.map(resolve).transpose()?.filter(|chosen| *chosen != goal) {
+            let (stated, chosen) = (GoalChoice::from(&goal), GoalChoice::from(&chosen));
+            bail!(place, "the input states the goal {stated}, but --goal is {chosen}");
+        }
         Puzzle::new(board, goal).map_err(|error| place.error(error))
+    }
+
+    /// With a goal that is stated for several boards, unless it has its own.
+    pub(crate) fn or_goal(self, goal: &Option<Result<GoalChoice>>) -> Result<Entry> {
+        Ok(Entry { goal: self.goal.or(goal.clone().transpose()?), ..self })
     }
 }

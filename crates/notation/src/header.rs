@@ -4,29 +4,20 @@ use tilelab_core::Shape;
 
 use crate::{
     prose::{Role, is_goal_label},
+    row::Row,
+    seen::count_new,
     shaping::natural_shape,
-    symbols::{Cell, Content, FEWEST_CELLS, WHOLE_TOKEN},
+    span::Span,
+    symbols::{Cell, FEWEST_CELLS, WHOLE_TOKEN},
     values::board_in,
 };
 
 /// The earlier a word is, the likelier it is to name the board itself and not its id.
-const BOARD_WORDS: [&str; 10] = [
-    "board",
-    "start",
-    "initial",
-    "state",
-    "tiles",
-    "scramble",
-    "puzzle",
-    "grid",
-    "configuration",
-    "position",
-];
+const BOARD_WORDS: &str =
+    "board start initial state tiles scramble puzzle grid configuration position";
 /// Columns of numbers that could pass for tiles.
-const NOTE_WORDS: [&str; 14] = [
-    "id", "no", "index", "case", "board", "puzzle", "moves", "length", "depth", "distance",
-    "steps", "answer", "expected", "cost",
-];
+const NOTE_WORDS: &str =
+    "id no index case board puzzle moves length depth distance steps answer expected cost";
 
 pub(crate) struct Columns {
     pub(crate) count: usize,
@@ -39,15 +30,29 @@ pub(crate) struct Columns {
 
 /// A header has several names and no board. Most of its names are words, unless they number the cells.
 pub(crate) fn names_in(fields: &[Cell]) -> Option<Vec<String>> {
-    let names: Vec<String> = fields.iter().map(|name| name.text().to_lowercase()).collect();
-    let numbers = fields.iter().filter_map(Cell::number).count();
-    let has_word = fields.iter().any(|name| name.content == Content::Word);
+    let names: Vec<String> = fields.iter().map(|name| name.text.to_lowercase()).collect();
+    let is_numbers = |it: &str| it.contains(char::is_numeric) && !it.contains(char::is_alphabetic);
+    let numbers = fields.iter().filter(|it| it.number.is_some() || is_numbers(&it.text)).count();
+    let has_word = fields.iter().any(Cell::is_word);
     let number_cells = has_word && series(&names).iter().any(|run| run.len() == numbers);
-    let is_board = |name: &Cell| name.length >= FEWEST_CELLS && board_in(name, None).is_ok();
+    // A first row that is faulty must not pass for a header.
+    let is_board = |Cell { text, .. }: &Cell| {
+        let digits = text.matches(char::is_numeric).count();
+        digits >= text.matches(char::is_alphabetic).count().max(FEWEST_CELLS + 1)
+            || (text.len() >= FEWEST_CELLS && board_in(text, None).is_ok())
+    };
     let mut filled = names.iter().filter(|name| !name.is_empty());
     let are_several = filled.next().is_some_and(|first| filled.any(|name| name != first));
     let are_names = are_several && (2 * numbers < names.len() || number_cells);
     (are_names && !fields.iter().any(is_board)).then_some(names)
+}
+
+/// Whether two lines begin a grid: their numbers are too short to be boards, and most in the second are new.
+pub(crate) fn begin_grid(lines: &[Span]) -> bool {
+    let is_tile = |cell: &Cell| matches!(cell.number, Some(..1000));
+    let rows = lines.iter().flat_map(Row::split);
+    let rows: Vec<Row> = rows.filter(|row| row.width > 1 && row.filled().all(is_tile)).collect();
+    rows.len() == 2 && *lines[0] != *lines[1] && count_new(&rows[0], rows[1..].iter()) == 1
 }
 
 impl Columns {
@@ -64,21 +69,20 @@ impl Columns {
 
         let is_free = |column: &usize| !size.contains(column) && !goal.contains(column);
         let free = || (0..names.len()).filter(is_free);
-        let text = |column: usize| sample.get(column).map_or("", Cell::text);
         // A shorter field that reads as a board may be an id, such as 1230.
-        let is_short = |column: usize| text(column).len() < WHOLE_TOKEN;
+        let long = |column: usize| sample.get(column).filter(|it| it.text.len() >= WHOLE_TOKEN);
         let holds_board = |&column: &usize| {
             sample.len() == names.len()
-                && !is_short(column)
-                && board_in(&sample[column], given).is_ok()
+                && long(column).is_some_and(|it| board_in(&it.text, given).is_ok())
         };
         let is_cell = |&column: &usize| {
-            let is_note = names[column].is_empty() || NOTE_WORDS.contains(&&*names[column]);
-            !is_note && Content::of(text(column)) != Content::Word
+            let is_note =
+                names[column].is_empty() || NOTE_WORDS.split(' ').any(|it| it == names[column]);
+            !is_note && !sample.get(column).is_some_and(Cell::is_word)
         };
         let cells: Vec<usize> = free().skip_while(|it| !is_cell(it)).take_while(is_cell).collect();
         let by_name = || free().filter(|&column| board_rank(&names[column]).is_some());
-        let rank = |&column: &usize| (is_short(column), board_rank(&names[column]));
+        let rank = |&column: &usize| (long(column).is_none(), board_rank(&names[column]));
         let one = |column: usize| vec![column];
         // From the strongest evidence to the weakest.
         let board = (by_name().find(holds_board).map(one))
@@ -89,17 +93,19 @@ impl Columns {
         Some(Columns { count: names.len(), board, goal, size })
     }
 
-    /// Whether a board's shape will be known: from its one field, a size, or the number of its columns.
-    pub(crate) fn have_shape(&self, given: Option<Shape>) -> bool {
+    /// Whether the columns can be believed: those of the board give a shape, or are numbered apart from the rest.
+    pub(crate) fn are_credible(&self, names: &[String], given: Option<Shape>) -> bool {
         let count = self.board.len();
         let fits = given.or(natural_shape(count)).is_some_and(|size| size.cells() == count);
-        count == 1 || !self.size.is_empty() || fits
+        let is_numbered = |name: &String| stem(name) != *name && !stem(name).is_empty();
+        let are_numbered = self.board.iter().all(|&column| is_numbered(&names[column]));
+        count == 1 || !self.size.is_empty() || fits || (are_numbered && count < self.count)
     }
 }
 
 /// The place in [`BOARD_WORDS`] of the first word of a name that has no other kind, such as `start_state`.
 fn board_rank(name: &str) -> Option<usize> {
-    let rank = |word: &str| BOARD_WORDS.iter().position(|&other| other == word);
+    let rank = |word: &str| BOARD_WORDS.split(' ').position(|other| other == word);
     name.split([' ', '_', '-']).map(rank).reduce(|first, next| next.and(first))?
 }
 

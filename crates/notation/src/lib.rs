@@ -25,14 +25,14 @@
 //! 3. `sequence` parses the items `ahead`: `size_line` finds what heads a board, and `extent` where it ends.
 //! 4. `doubts` weighs each board against the others.
 //!
-//! Every form makes its board in `shaping`, from cells that `symbols` explains.
+//! Every form makes its board in `shaping`, from cells that `symbols` explains. All text is passed
+//! round as a `span`, which knows its line, so that any stage can point at a fault.
 
 mod ahead;
 mod brackets;
 mod chunks;
 mod doubts;
 mod entry;
-mod error;
 mod extent;
 mod header;
 mod item;
@@ -41,20 +41,22 @@ mod notes;
 mod prose;
 mod reader;
 mod row;
+mod seen;
 mod sequence;
 mod shaping;
 mod size_line;
+mod span;
 mod symbols;
 mod table;
 mod text;
 mod values;
 mod write;
 
-pub use entry::{Entry, GoalChoice, InputFormat, only, pairs};
-pub use error::ReadError;
+pub use entry::{Entry, GoalChoice, InputFormat};
 pub use moves::{MoveStyle, MovesError, WrittenMoves};
 pub use notes::{Note, NoteKind};
 pub use reader::{Reader, read_board};
+pub use span::ReadError;
 pub use symbols::is_blank;
 pub use text::decode;
 pub use write::grid_lines;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::Place;
+use crate::span::Span;
 
 /// Of each kind, only this many notes are given for one input.
 const MOST_OF_A_KIND: usize = 3;
@@ -39,7 +39,7 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
-    pub(crate) fn add(&mut self, kind: NoteKind, place: &Place, text: impl fmt::Display) {
+    pub(crate) fn add(&mut self, kind: NoteKind, place: &Span, text: impl fmt::Display) {
         self.given[kind as usize] += 1;
         let more = match self.given[kind as usize] {
             ..MOST_OF_A_KIND => "",

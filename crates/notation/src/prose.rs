@@ -1,6 +1,6 @@
 //! The text that stands round boards: comments, borders, titles and the names of things.
 
-use crate::symbols::{WHOLE_TOKEN, is_border, is_padding, is_space};
+use crate::symbols::{FEWEST_CELLS, WHOLE_TOKEN, is_border, is_padding, is_space};
 
 /// What the name of a column or of an object's field says that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,15 @@ pub(crate) fn is_goal_label(label: &str) -> bool {
         && words.all(|word| NOUNS.contains(&word))
 }
 
+/// Whether a line begins with a usual word for a board, or with the same word as the `title`.
+pub(crate) fn is_heading(line: &str, title: Option<&str>) -> bool {
+    let usual = "board case example initial instance problem puzzle start test".split(' ');
+    let first_word = |it: &str| {
+        it.split(|c: char| !c.is_alphabetic()).find(|it| !it.is_empty()).map(str::to_lowercase)
+    };
+    usual.chain(title).any(|other| first_word(other) == first_word(line))
+}
+
 /// Whether a line holds nothing, or only the border of a drawn table such as `+--+--+`.
 pub(crate) fn is_empty(text: &str) -> bool {
     let is_ruled = |c: char| is_border(c) || "+-=:".contains(c);
@@ -54,22 +63,23 @@ pub(crate) fn is_empty(text: &str) -> bool {
 /// Whether text that is passed over could be a board, or a row of one, with a slip in it.
 pub(crate) fn looks_like_a_board(text: &str) -> bool {
     let digits = |word: &str| ('0'..='9').filter(|&digit| word.contains(digit)).count();
-    let is_year =
-        |word: &str| word.len() == 4 && (word.starts_with("19") || word.starts_with("20"));
-    let is_spelled = |word: &str| {
-        word.len() >= WHOLE_TOKEN
-            && 3 * digits(word) >= 2 * word.len()
-            && !word.get(..4).is_some_and(is_year)
-    };
-    let numbers = words(text).filter(|word| digits(word) > 0).count();
-    let prose = words(text).filter(|word| word.len() > 2 && digits(word) == 0).count();
-    let is_row = (prose == 0 && numbers > 0 && text.split_whitespace().count().max(numbers) > 1)
-        || numbers > 4 * prose + 2;
-    // A spreadsheet fills a whole row with one word for "missing".
-    let cells = text.split(|c: char| is_padding(c) || "[](){}".contains(c));
+    let cells = text.split(|c| is_padding(c) || "[](){}".contains(c));
     let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
+    // Tiles stand together with no real word between them: in one token, or on a line of their own.
+    let is_token = |cell: &&str| {
+        let letters =
+            ('A'..='Z').filter(|&letter| cell.len() >= 15 && cell.contains(letter)).count();
+        cell.len() >= WHOLE_TOKEN && 2 * (digits(cell) + letters) > cell.len()
+    };
+    let words: Vec<&str> = words(text).collect();
+    let runs: Vec<&[&str]> = words.split(|word| word.len() > 2 && digits(word) == 0).collect();
+    let least = if runs.len() == 1 && cells.len().max(words.len()) > 1 { 1 } else { FEWEST_CELLS };
+    let is_tiles = |run: &&[&str]| run.iter().filter(|word| digits(word) > 0).count() >= least;
+    let is_date = |it: &&str| matches!(it.parse(), Ok(1900..2100 | 19_000_101..21_000_101));
+    // A spreadsheet fills a whole row with one word for "missing".
     let is_filled_in = cells.len() > 1 && cells.iter().all(|cell| *cell == cells[0]);
-    is_filled_in || words(text).any(is_spelled) || (is_row && !words(text).any(is_year))
+    let has_tiles = cells.iter().any(is_token) || runs.iter().any(is_tiles);
+    is_filled_in || (has_tiles && !words.iter().any(is_date))
 }
 
 /// Whether the code before a list, such as `int[][] goal =`, calls it a goal.
@@ -84,14 +94,14 @@ pub(crate) fn names_goal(code: &str) -> bool {
 pub(crate) fn without_comment(text: &str) -> &str {
     let begins_comment = |&(byte, _): &(usize, &str)| {
         let (before, after) = (text[..byte].trim_end(), &text[byte + 1..]);
-        let word = after.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
-        let is_error = word == "N/A"
-            || (word.len() > 3 && word.ends_with(['!', '?']) && word == word.to_uppercase());
+        let is_in_code = |c: char| c.is_ascii_uppercase() || matches!(c, '/' | '0');
+        let (code, mark) = after.split_at(after.find(|c| !is_in_code(c)).unwrap_or(after.len()));
+        let is_error = code.starts_with("N/A") || (code.len() > 2 && mark.starts_with(['!', '?']));
         let is_number_sign = before.ends_with(char::is_alphabetic)
-            && word.starts_with(|c: char| c.is_ascii_digit())
+            && after.starts_with(|c: char| c.is_ascii_digit())
             && after.contains(':');
         !is_error && !is_number_sign
     };
     let end = text.match_indices('#').find(begins_comment).map_or(text.len(), |(byte, _)| byte);
-    if text.trim_start().starts_with("//") { "" } else { &text[..end] }
+    &text[..if text.trim_start().starts_with("//") { 0 } else { end }]
 }

@@ -5,17 +5,14 @@ use std::{io::Read, time::Duration};
 use tilelab_core::{Board, Goal, Shape};
 
 use crate::{
-    ahead::{Item, Kind},
-    chunks::{self, AT_ONCE, Chunks},
-    entry::{Entry, GoalChoice, InputFormat, only},
-    error::ReadError,
+    chunks::{self, Chunks},
+    entry::{Entry, GoalChoice, InputFormat},
     item::Items,
     notes::Note,
     sequence::Sequence,
+    span::ReadError,
     text::Lines,
 };
-
-const ROWS_AT_A_TIME: usize = 32;
 
 /// The boards of a file or a stream, in order and in constant memory.
 ///
@@ -35,10 +32,8 @@ pub fn read_board(text: &str, size: Option<Shape>) -> Result<Board, ReadError> {
 impl GoalChoice {
     /// Reads a name, or a board in any form.
     pub fn read(text: &str, size: Option<Shape>) -> Result<GoalChoice, ReadError> {
-        Goal::from_name(text.trim()).map_or_else(
-            || read_board(text, size).map(GoalChoice::Board),
-            |goal| Ok(GoalChoice::Named(goal)),
-        )
+        let named = Goal::from_name(text.trim()).map(GoalChoice::Named);
+        named.map_or_else(|| read_board(text, size).map(GoalChoice::Board), Ok)
     }
 }
 
@@ -85,31 +80,11 @@ impl<'a> Reader<'a> {
     }
 
     /// The one board of the input.
-    pub fn only(self) -> Result<Entry, ReadError> {
-        only(self, "")
-    }
-
-    /// Reads on, and says whether anything came within `patience`.
-    fn read_more(&mut self, patience: Duration) -> bool {
-        let enough = 2 * self.items.ahead.items.len() + ROWS_AT_A_TIME;
-        let has_come = self.items.take_line(patience, self.may_be_header());
-        // A row needs those after it, and taking them together saves parsing it again for each.
-        while !self.items.lines.queue.is_empty()
-            && self.items.ahead.items.len() < enough
-            && matches!(self.items.ahead.items.back(), Some(Item { kind: Kind::Row(_), .. }))
-        {
-            self.items.take_line(AT_ONCE, self.may_be_header());
-        }
-        has_come
-    }
-
-    /// Only titles and a goal may stand above the header of a table.
-    fn may_be_header(&self) -> bool {
-        let mut above_goal =
-            self.items.ahead.items.iter().take_while(|item| !matches!(item.kind, Kind::Goal(_)));
-        matches!(self.items.format, InputFormat::Auto | InputFormat::Table)
-            && self.sequence.boards == 0
-            && !above_goal.any(Item::is_data)
+    pub fn only(mut self) -> Result<Entry, ReadError> {
+        let first = self.next().expect("input without any board is an error")?;
+        let second = self.next().transpose()?;
+        second
+            .map_or(Ok(first), |it| Err(it.error("one board is wanted here, and this is a second")))
     }
 }
 
@@ -118,11 +93,10 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.sequence.ready.is_empty() && !self.is_finished {
-            let parsed = self.sequence.parse(&self.items);
-            match (self.items.ahead.wanted.take(), parsed) {
-                (Some(patience), _) if self.read_more(patience) => {}
-                (_, Some((record, length))) => self.sequence.take(record, length, &mut self.items),
-                (_, None) => {
+            match (self.sequence.take(&mut self.items), self.items.ahead.wanted.take()) {
+                (Some(length), _) => _ = self.items.ahead.items.drain(..length),
+                (None, Some(patience)) => self.items.read(patience, self.sequence.boards == 0),
+                (None, None) => {
                     self.sequence.finish(&mut self.items);
                     self.is_finished = true;
                 }

@@ -1,6 +1,14 @@
-//! Errors that point at a place in the text.
+//! Pieces of the input that know where they stand, and the errors that point at them.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, ops::Deref, sync::Arc};
+
+pub(crate) type Result<T, E = ReadError> = std::result::Result<T, E>;
+
+/// Returns an error that points at a span. The cause is written as for `format!`.
+macro_rules! bail {
+    ($span:expr, $($cause:tt)+) => { return Err($span.error(format!($($cause)+))) };
+}
+pub(crate) use bail;
 
 /// One line of input, without its ending.
 #[derive(Debug, PartialEq, Eq)]
@@ -10,43 +18,48 @@ pub(crate) struct Line {
     pub(crate) text: String,
 }
 
-/// A byte of a line.
+/// Part or all of a line. It has the methods of a `str`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Span {
     pub(crate) line: Arc<Line>,
-    pub(crate) byte: usize,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
 }
 
 /// Why some text is not a board. It displays as `file:line:column: cause` over the quoted line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    pub(crate) place: Place,
+    pub(crate) place: Span,
     pub(crate) cause: String,
 }
 
-impl Line {
+impl Span {
+    pub(crate) fn whole_line(source: &Arc<str>, number: usize, text: String) -> Span {
+        let end = text.len();
+        Span { line: Arc::new(Line { source: Arc::clone(source), number, text }), start: 0, end }
+    }
+
     /// Other text that errors should give this line's number.
-    pub(crate) fn with_text(&self, text: String) -> Arc<Line> {
-        Arc::new(Line { source: Arc::clone(&self.source), number: self.number, text })
-    }
-}
-
-impl Place {
-    pub(crate) fn new(line: &Arc<Line>, byte: usize) -> Place {
-        Place { line: Arc::clone(line), byte }
+    pub(crate) fn with_text(&self, text: String) -> Span {
+        Span::whole_line(&self.line.source, self.line.number, text)
     }
 
-    /// A line that has no text to quote.
-    pub(crate) fn unquoted(source: Arc<str>, number: usize) -> Place {
-        Place { line: Arc::new(Line { source, number, text: String::new() }), byte: 0 }
+    /// The span of `slice`, which must be borrowed from this one's line.
+    pub(crate) fn part(&self, slice: &str) -> Span {
+        let start = slice.as_ptr().addr() - self.line.text.as_ptr().addr();
+        Span { line: Arc::clone(&self.line), start, end: start + slice.len() }
     }
 
     pub(crate) fn error(&self, cause: impl ToString) -> ReadError {
         ReadError { place: self.clone(), cause: cause.to_string() }
     }
+}
 
-    fn before_and_after(&self) -> (&str, &str) {
-        self.line.text.split_at(self.line.text.floor_char_boundary(self.byte))
+impl Deref for Span {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.line.text[self.start..self.end]
     }
 }
 
@@ -58,7 +71,7 @@ impl ReadError {
 
     /// The column in characters, counted from 1.
     pub fn column(&self) -> usize {
-        self.place.before_and_after().0.chars().count() + 1
+        self.place.line.text[..self.place.start].chars().count() + 1
     }
 
     /// What is wrong, without where.
@@ -70,26 +83,20 @@ impl ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const CONTEXT: usize = 50;
-        write!(f, "{}:{}:{}: {}", self.place.line.source, self.line(), self.column(), self.cause)?;
-        let (before, after) = self.place.before_and_after();
-        let start = before.ceil_char_boundary(before.len().saturating_sub(CONTEXT));
-        let end = after.floor_char_boundary(2 * CONTEXT);
-        let dots = |is_cut: bool| if is_cut { "..." } else { "" };
-        let lead = format!("{}{}", dots(start > 0), &before[start..]);
-        let quote = format!("{lead}{}{}", &after[..end], dots(end < after.len()));
+        let Line { source, number, text } = &*self.place.line;
+        write!(f, "{source}:{number}:{}: {}", self.column(), self.cause)?;
+        let start = text.ceil_char_boundary(self.place.start.saturating_sub(CONTEXT));
+        let end = text.floor_char_boundary(self.place.start + 2 * CONTEXT);
+        let [before, after] = [start > 0, end < text.len()].map(|cut| if cut { "..." } else { "" });
         // Control characters would act on the terminal that shows the message.
-        let quote = quote.replace(char::is_control, " ");
-        if quote.trim().is_empty() {
-            return Ok(());
+        let quote = text[start..end].replace(char::is_control, " ");
+        let caret = " ".repeat(before.len() + text[start..self.place.start].chars().count()) + "^";
+        if text.is_empty() {
+            Ok(())
+        } else {
+            write!(f, "\n    {before}{quote}{after}\n    {caret}")
         }
-        write!(f, "\n    {quote}\n    {}^", " ".repeat(lead.chars().count()))
     }
 }
 
 impl std::error::Error for ReadError {}
-
-impl From<ReadError> for String {
-    fn from(error: ReadError) -> String {
-        error.to_string()
-    }
-}

@@ -9,7 +9,7 @@ use encoding_rs::{Decoder, UTF_8};
 use crate::{
     MAX_LINE_BYTES,
     chunks::Chunks,
-    error::{Line, Place, ReadError},
+    span::{Result, Span},
 };
 
 /// A whole file as text: UTF-8, or UTF-16 after its byte-order mark. Any other byte becomes U+FFFD.
@@ -21,7 +21,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub(crate) struct Lines<'a> {
     pub(crate) chunks: Chunks<'a>,
     /// Those that have been read and not yet taken.
-    pub(crate) queue: VecDeque<Result<Arc<Line>, ReadError>>,
+    pub(crate) queue: VecDeque<Result<Span>>,
     pub(crate) is_ended: bool,
     name: Arc<str>,
     count: usize,
@@ -46,16 +46,12 @@ impl<'a> Lines<'a> {
     }
 
     /// The last line, for errors that have no text to quote.
-    pub(crate) fn here(&self) -> Place {
-        Place::unquoted(Arc::clone(&self.name), self.count.max(1))
+    pub(crate) fn here(&self) -> Span {
+        Span::whole_line(&self.name, self.count.max(1), String::new())
     }
 
     /// The line after `index` others, unless the input ends or is silent for longer than `patience`.
-    pub(crate) fn peek(
-        &mut self,
-        index: usize,
-        patience: Duration,
-    ) -> Option<Result<Arc<Line>, ReadError>> {
+    pub(crate) fn peek(&mut self, index: usize, patience: Duration) -> Option<Result<Span>> {
         while self.queue.len() <= index && !self.is_ended {
             let split = match (self.chunks)(patience)? {
                 Ok(chunk) => self.split(&chunk),
@@ -70,8 +66,14 @@ impl<'a> Lines<'a> {
         self.queue.get(index).cloned()
     }
 
-    pub(crate) fn next(&mut self, patience: Duration) -> Option<Result<Arc<Line>, ReadError>> {
+    pub(crate) fn next(&mut self, patience: Duration) -> Option<Result<Span>> {
         self.peek(0, patience).and_then(|_| self.queue.pop_front())
+    }
+
+    /// Passes over the rest of the input.
+    pub(crate) fn give_up(&mut self) {
+        self.queue.clear();
+        self.is_ended = true;
     }
 
     /// Adds the lines that `chunk` completes. An error says why the rest is not worth reading.
@@ -113,9 +115,7 @@ impl<'a> Lines<'a> {
         self.partial.0.clear();
         self.queue.push_back(match take(&mut self.partial.1) > MAX_LINE_BYTES {
             true => Err(self.here().error(too_long())),
-            false => {
-                Ok(Arc::new(Line { source: Arc::clone(&self.name), number: self.count, text }))
-            }
+            false => Ok(Span::whole_line(&self.name, self.count, text)),
         });
     }
 }

@@ -53,6 +53,11 @@ fn errors_name_the_place_and_the_cause() {
         ("3\n8 6 7\n2 5 4\n3 0 1\nrubbish", None, &["!5:1 this follows the last row"]),
         ("# only\n3\n", None, &["!2:1 no board follows"]),
         ("5\n123405\n123405", None, &[SMALL, SMALL, "!1:1 the count of cases is 5"]),
+        ("1 2 3/4 0 -> first\n123405", None, &["!1:7 the rows are ragged", SMALL]),
+        ("a,b,c,d\n1,,2,0", None, &["!2:6 the blank appears twice"]),
+        ("t0,t1,t2,t3,t4,t5,t6,t7,moves\n1,2,3,4,5,6,0,7,8", None, &["!2:1 8 cells make neither"]),
+        ("a,1 2 o/4 0 5,last\nb,1 2 3/4 0 5,", None, &["!1:7", SMALL]),
+        ("4 1/0 #REF!/2 3", None, &["!1:7 \"#REF!\" is not a tile"]),
         ("hello", None, &["!1:1 this is not a board"]),
         ("", None, &["!1:1 there is no board"]),
     ]);
@@ -140,6 +145,17 @@ fn where_a_faulty_board_ends() {
             None,
             &["!2:1"],
         ),
+        // A word or a doubled row does not end it.
+        ("1 2 3 4\n5 6 7 n/a\n9 10 11 12\n13 14 15 0\n867254301", None, &["!2:7", EIGHT]),
+        ("1 2 3 4\n5 6 7 8\n9 A B B\nD E F 0\n867254301", None, &["!3:7", EIGHT]),
+        ("8 6 7\n2 5 4\n2 5 4\n3 0 1\n1 2 3\n4 0 5", None, &["!3:1", SMALL]),
+        // Nor does a last row of one cell, and a short line does not take the board after it.
+        ("8 6 7\n2 5 4\n3", None, &["!3:1 the rows are ragged"]),
+        ("1,2\n5,9\n,3", None, &["!2:3"]),
+        ("5 4 1\n1 2 3 4 0 5", Some("2x3"), &["!1:1", SMALL]),
+        // A list with a fault in its syntax is passed over whole.
+        ("[[8,6,7],\n [:,5,4],\n [3,0,1]]\n123405", None, &["!2:3", SMALL]),
+        ("[[8,6,7},\n [2,5,4],\n [3,0,1]]\n123405", None, &["!1:8", SMALL]),
         // The first rows of a faulty grid are not taken for a smaller board.
         ("1 2 3\n4 0 5\n6 7 7\n8 6 7\n2 5 4\n3 0 1", None, &["!3:5", EIGHT]),
     ]);
