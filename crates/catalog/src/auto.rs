@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilelab_beam::{Shortener, Weights};
+use tilelab_beam::{Shortener, Weights, with_default_time};
 use tilelab_bitset_bfs::BitsetBfs;
 use tilelab_core::{
     Answer, Board, Family, Info, Limit, Limits, Move, Prepared, Promise, Search, Solver, Stop,
@@ -16,8 +16,6 @@ use tilelab_search_kit::SharedOnce;
 const EXACT_TABLE_CELLS: usize = 10;
 /// Up to here a shortest path is always within reach.
 pub(crate) const ALWAYS_SHORTEST_CELLS: usize = 16;
-/// How long a larger board gets, unless the limits say.
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The nodes to try without tables: about the time of loading them, and a fifth of building them.
 const NODES_BEFORE_LOADING: u64 = 300_000;
 const NODES_BEFORE_BUILDING: u64 = 10_000_000;
@@ -120,7 +118,7 @@ impl Methods {
 
     fn best_in_time(&self, start: &Board, whole: &mut Search) -> Result<Answer, Stop> {
         let limits = whole.remaining();
-        whole.part(&limits.with_time(limits.time.unwrap_or(DEFAULT_TIME)), |search| {
+        whole.part(&with_default_time(limits.clone()), |search| {
             let mut lower_bound = 0;
             if let Ok(answer) = self.try_without_tables(start, search, &mut lower_bound) {
                 return Ok(answer);

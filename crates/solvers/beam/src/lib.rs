@@ -28,7 +28,7 @@ mod tuned;
 use std::collections::HashMap;
 
 pub use evaluation::Weights;
-pub use solver::{Beam, PlainBeam};
+pub use solver::{Beam, PlainBeam, with_default_time};
 use tilelab_core::{Board, Fate, Limit, Move, Node, Rule, Search, Side};
 pub use tuned::Shortener;
 

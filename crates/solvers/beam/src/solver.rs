@@ -2,13 +2,13 @@
 
 use std::{num::NonZeroUsize, time::Duration};
 
-use tilelab_core::{Answer, Board, Family, Info, Move, Prepared, Promise, Search, Solver, Stop};
+use tilelab_core::{
+    Answer, Board, Family, Info, Limits, Move, Prepared, Promise, Search, Solver, Stop,
+};
 use tilelab_row_by_row::RowByRow;
 
 use crate::{Shortener, Weights, beam_search};
 
-/// How long a board gets, unless the limits say.
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The plain search keeps every board whole, and works out every cost from nothing.
 const MAX_PLAIN_CELLS: usize = 100;
 
@@ -56,8 +56,7 @@ impl Solver for Beam {
             if let Some(width) = width {
                 return shortener.with_width(width.get(), start, path, search);
             }
-            let limits = search.remaining();
-            let limits = limits.with_time(limits.time.unwrap_or(DEFAULT_TIME));
+            let limits = with_default_time(search.remaining());
             search.part(&limits, |search| shortener.within_limits(start, path, search))
         })
     }
@@ -85,6 +84,11 @@ impl Solver for PlainBeam {
             Ok(())
         })
     }
+}
+
+/// Gives a search that improves its path until it is stopped 10 s, unless `limits` has a time.
+pub fn with_default_time(limits: Limits) -> Limits {
+    limits.with_time(limits.time.unwrap_or(Duration::from_secs(10)))
 }
 
 fn info(name: String, cost: &str) -> Info {

@@ -40,33 +40,27 @@ pub(crate) fn deepen(
     let root = Subtree { board: start.clone(), memo: engine.estimator().memo(start), path: vec![] };
     // Every path is as odd or even as the blank's own distance, so bounds go up in twos.
     let estimate = engine.estimator().value(&root.memo).max(lengths.start as u32);
-    let mut bound =
-        estimate + (estimate + start.shape().distance(start.blank(), goal.blank()) as u32) % 2;
-    loop {
-        lengths.start = bound as usize;
-        if lengths.start >= lengths.end {
-            return Ok(None);
-        }
+    let is_off = (estimate + start.shape().distance(start.blank(), goal.blank()) as u32) % 2;
+    lengths.start = (estimate + is_off) as usize;
+    let (mut found, mut is_large) = (Ok(None), false);
+    while lengths.start < lengths.end {
+        let bound = lengths.start as u32;
         search.show(|| Event::Pass(bound));
-        let is_large = search.counters().generated - nodes_before > NODES_WORTH_SPLITTING;
-        let found = if !is_large {
+        is_large = search.counters().generated - nodes_before > NODES_WORTH_SPLITTING;
+        found = if !is_large {
             engine.probe(&root, bound, search)
         } else if search.limits().threads > 1 && !search.is_observed() {
             split::probe_in_parallel(engine, &root, bound, search)
         } else {
             search.long_pass(bound, |search| engine.probe(&root, bound, search))
         };
-        if found != Ok(None) || lengths.end <= bound as usize + 2 {
-            search
-                .limits()
-                .progress
-                .iter()
-                .filter(|_| is_large)
-                .for_each(|listener| listener.search_ended());
+        if found != Ok(None) {
+            break;
         }
-        match found? {
-            Some(path) => return Ok(Some(path)),
-            None => bound += 2,
-        }
+        lengths.start += 2;
     }
+    if is_large {
+        search.limits().progress.iter().for_each(|listener| listener.search_ended());
+    }
+    found
 }
