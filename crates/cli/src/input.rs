@@ -51,7 +51,8 @@ impl ReadingOptions {
     /// The boards of all the inputs in order. Notes about them go to standard error.
     fn entries(self, inputs: Vec<OsString>, size: Option<Shape>, has_goal: bool) -> Entries {
         let tell = move |note: Note| {
-            if !(note.kind == NoteKind::Pairs && (self.pairs || has_goal)) {
+            let is_about_goal = matches!(note.kind, NoteKind::Pairs | NoteKind::Goal);
+            if !(is_about_goal && (self.pairs || has_goal)) {
                 output::remark(format!("note: {note}"));
             }
         };

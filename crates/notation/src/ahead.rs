@@ -3,7 +3,7 @@
 //! No parser waits for input. It decides from the items that there are, and if it looks past the last,
 //! it says how long one more is worth waiting for. The reader waits, and then asks it again.
 
-use std::{cell::Cell, collections::VecDeque, time::Duration};
+use std::{cell::Cell, collections::VecDeque, mem::take, time::Duration};
 
 use tilelab_core::{Goal, Shape};
 
@@ -54,6 +54,12 @@ impl Kind {
 }
 
 impl Ahead {
+    pub(crate) fn push(&mut self, kind: Kind, place: &Span) -> &mut Item {
+        let is_after_blank_line = take(&mut self.ends_in_blank_line);
+        let item = Item { kind, place: place.clone(), is_after_blank_line, is_labelled: false };
+        self.items.push_back_mut(item)
+    }
+
     pub(crate) fn get(&self, index: usize, patience: Duration) -> Option<&Item> {
         if index >= self.items.len() && Some(patience) > self.silence {
             self.wanted.set(self.wanted.get().or(Some(patience)));

@@ -1,9 +1,10 @@
 //! The syntax of nested lists, in JSON and in the programming languages that people paste from.
 
-use std::mem::replace;
+use tilelab_core::Shape;
 
 use crate::{
     MAX_BRACKETED_VALUES, MAX_NESTING,
+    asides::looks_like_a_board,
     prose::Role,
     span::{Result, Span, bail},
     symbols::{Cell, is_edge, is_padding, is_quote, is_space, number},
@@ -48,11 +49,21 @@ pub(crate) fn start(text: &str) -> Option<&str> {
         let opens = match word {
             "" => !is_closed || (leads && byte == first),
             _ if after.trim_start_matches(is_space).starts_with(':') => opener == "{",
-            _ if number(word).is_some() => leads || !is_closed,
+            _ if number(word).is_some() => {
+                leads || !(is_closed || (opener == "(" && is_remark(inside)))
+            }
             _ => word.len() == 1 && leads && !is_closed,
         };
         opens.then(|| &text[byte..])
     })
+}
+
+/// Whether the text up to the next `)` is such as `8 puzzle` or `3 x 3`.
+fn is_remark(inside: &str) -> bool {
+    let Some((inside, _)) = inside.split_once(')') else { return false };
+    let has_word =
+        inside.split(is_space).any(|it| it.len() > 2 && it.starts_with(char::is_alphabetic));
+    (has_word && !looks_like_a_board(inside)) || inside.parse::<Shape>().is_ok()
 }
 
 /// The values in `text`, and in as many `more` lines as it takes to close their brackets. `more` is
@@ -85,7 +96,7 @@ impl<More: FnMut(bool) -> Option<Result<Span>>> Parser<More> {
                 _ if self.depth > MAX_NESTING => {
                     bail!(token, "brackets are nested over the limit of {MAX_NESTING} deep")
                 }
-                ("[" | "(" | "{", _) => Value::List(token.clone(), self.list(Some(&token))?),
+                ("[" | "(" | "{", _) => list_or_argument(self.list(Some(&token))?, token),
                 ("]", Some("[")) | (")", Some("(")) | ("}", Some("{")) => {
                     return Ok(if has_rows { with_row_ended(items) } else { items });
                 }
@@ -127,9 +138,13 @@ impl<More: FnMut(bool) -> Option<Result<Span>>> Parser<More> {
     fn token(&mut self) -> Result<Option<Span>> {
         loop {
             // A whole list may be a quoted field of a table.
-            let rest =
-                self.unread.trim_start_matches(|c| is_space(c) || (self.depth == 0 && is_quote(c)));
+            let is_between = |c: char| is_space(c) || (self.depth == 0 && is_quote(c));
+            let mut rest = self.unread.trim_start_matches(is_between);
+            if let (true, Some(after)) = (self.is_after_value, rest.strip_prefix(',')) {
+                (rest, self.is_after_value) = (after.trim_start_matches(is_between), false);
+            }
             if matches!(rest.as_bytes(), [] | [b'#', ..] | [b'/', b'/', ..]) {
+                self.unread.start = self.unread.end;
                 let next = (self.depth > 0).then(|| (self.more)(self.is_after_value)).flatten();
                 let Some(next) = next else { return Ok(None) };
                 self.unread = next?;
@@ -137,25 +152,31 @@ impl<More: FnMut(bool) -> Option<Result<Span>>> Parser<More> {
             }
             let length = token_length(rest);
             let (text, after) = rest.split_at(length.unwrap_or(rest.len()));
-            let ends_value = !matches!(text, "[" | "(" | "{" | "," | ";" | ":" | "=");
-            let was_after_value = replace(&mut self.is_after_value, ends_value);
+            self.is_after_value = !matches!(text, "[" | "(" | "{" | "," | ";" | ":" | "=");
             match text {
                 "[" | "(" | "{" => self.depth += 1,
                 "]" | ")" | "}" => self.depth = self.depth.saturating_sub(1),
                 _ => {}
             }
-            // A call, such as `array(` or `List.of(`, is only a list.
+            // The name in a call, such as `array(` or `List.of(`, means nothing.
             let is_call =
                 after.starts_with('(') && !text.starts_with(ends_word) && number(text).is_none();
-            let is_skipped = is_call || (text == "," && was_after_value);
-            let token = (!is_skipped).then(|| self.unread.part(text));
-            self.unread.start = self.unread.end - after.len();
-            match token {
-                Some(token) if length.is_none() => bail!(token, "this quote is never closed"),
-                Some(token) => return Ok(Some(token)),
-                None => {}
+            let token = self.unread.part(text);
+            self.unread.start = token.end;
+            if length.is_none() {
+                bail!(token, "this quote is never closed");
+            } else if !is_call {
+                return Ok(Some(token));
             }
         }
+    }
+}
+
+/// Round brackets about one list of another kind are a call, as in `np.array([1,2,3,0])`, and no list.
+fn list_or_argument(mut items: Vec<Value>, opener: Span) -> Value {
+    match &items[..] {
+        [Value::List(inner, _)] if &*opener == "(" && &**inner != "(" => items.remove(0),
+        _ => Value::List(opener, items),
     }
 }
 

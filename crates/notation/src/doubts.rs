@@ -1,6 +1,6 @@
-//! Doubts that only the other boards of an input can settle or raise: odd blanks, ids and pairs.
+//! Doubts that only the rest of an input can settle or raise: shapes, odd blanks, ids and pairs.
 
-use tilelab_core::{Board, Goal};
+use tilelab_core::{Board, Goal, Shape};
 
 use crate::{
     entry::{Entry, Id},
@@ -19,6 +19,8 @@ pub(crate) struct Doubts {
     pub(crate) had_id: Option<bool>,
     /// The first line whose id could be a tile, for as long as that holds of every line.
     doubtful_ids: Option<Span>,
+    /// A first line of `0,1,2,…`, which is how pandas heads a table, until a board follows it.
+    numbered_columns: Option<Span>,
     /// For as long as the boards could be pairs: the start that awaits its goal, and the goal of each.
     start: Option<Board>,
     goals: Vec<Entry>,
@@ -29,12 +31,36 @@ impl Doubts {
     /// The board, unless the others show it to be faulty.
     pub(crate) fn weigh(&mut self, board: Result<Entry>, notes: &mut Notes) -> Result<Entry> {
         let entry = board.and_then(|entry| {
+            self.weigh_surroundings(&entry, notes);
             self.weigh_id(entry.id, &entry.place, notes);
             self.weigh_blank(&entry, notes).and(Ok(entry))
         });
         self.are_not_pairs =
             self.are_not_pairs || !entry.as_ref().is_ok_and(|it| self.is_paired(it));
         entry
+    }
+
+    fn weigh_surroundings(&mut self, entry: &Entry, notes: &mut Notes) {
+        let shape = entry.board.shape();
+        let is_other = |(it, _): &mut (Shape, Span)| *it != shape && it.cells() == shape.cells();
+        if entry.is_shape_assumed
+            && let Some((other, place)) = notes.mentioned_shape.take_if(is_other)
+        {
+            notes.add(NoteKind::Layout, &place, format!("this speaks of {other}, but a flat list is taken as {shape}; if it is {other}, use --size {other}"));
+        }
+        if let Some(rival) = &entry.rival {
+            notes.add(NoteKind::Skipped, rival, "another field here holds a board too, and is passed over; if it is the goal, name it goal");
+        }
+        if let Some(header) = self.numbered_columns.take() {
+            notes.add(NoteKind::Layout, &header, "this is taken as a board, but could be the numbers of the columns; if so, remove it");
+        }
+        let is_first_row = entry.id.is_some() && entry.place.line.number == 1;
+        if is_first_row
+            && entry.place.line.text.contains(',')
+            && Goal::of(&entry.board) == Some(Goal::First)
+        {
+            self.numbered_columns = Some(entry.place.clone());
+        }
     }
 
     /// An odd blank is a slip if other boards have usual ones, or if the board only counts from 1.

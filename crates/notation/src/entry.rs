@@ -79,6 +79,10 @@ pub struct Entry {
     pub(crate) slip: Option<ReadError>,
     /// For a flat list on a line of its own.
     pub(crate) id: Option<Id>,
+    /// Whether nothing but the number of cells gave the shape.
+    pub(crate) is_shape_assumed: bool,
+    /// Another field of the same row or object that holds a board.
+    pub(crate) rival: Option<Span>,
 }
 
 /// Whether a flat list came after an id.

@@ -157,35 +157,37 @@ impl Layout<'_> {
         (is_alike && is_data && !is_apart).then_some(row)
     }
 
+    /// Whether a sound board of this `height` begins at `first`. One line needs a usual blank to count.
+    fn has_board_at(self, first: usize, height: usize) -> bool {
+        let found = self.sound(first).filter(|found| found.height == height);
+        found.is_some_and(|found| height > 1 || found.board.is_ok_and(|it| it.slip.is_none()))
+    }
+
     /// A faulty board is as tall as its size says, or as the last board, or else square, if the
     /// layout bears that out. Otherwise it goes on while most of a row's tiles are new.
     fn faulty_height(self, first: usize, top: &Row) -> usize {
-        let other_shape = self.size.and_then(|_| Layout { size: None, ..self }.board(first));
         let row = |height: usize| self.row_under(top, first + height, FOREVER);
         let height_up_to = |most: usize| 1 + (1..most).map_while(row).count();
-        let is_next = |end: usize, height: usize| match self.sound(first + end) {
-            Some(Extent { board: Ok(next), height: found, .. }) => {
-                found == height && (height > 1 || next.slip.is_none())
-            }
-            _ => false,
-        };
-        if let Some(Extent { board: Ok(_), height, .. }) = other_shape {
+        let is_one_line = || self.has_board_at(first + 1, 1);
+        let of_other_shape = self.size.and_then(|_| Layout { size: None, ..self }.board(first));
+        if let Some(Extent { board: Ok(_), height, .. }) = of_other_shape {
             return height;
         } else if let Some(height) = self.known_height(top) {
-            return if height > 1 && !is_next(1, 1) { height_up_to(height) } else { 1 };
+            return if height == 1 || is_one_line() { 1 } else { height_up_to(height) };
         }
-        let new = 1 + count_new(top, (1..MAX_CELLS / top.width).map_while(row));
-        let due = match self.last_height {
-            None | Some(1) if new == 1 && top.width >= FEWEST_CELLS => return 1,
+        let with_new_tiles = 1 + count_new(top, (1..MAX_CELLS / top.width).map_while(row));
+        let expected = match self.last_height {
+            None | Some(1) if with_new_tiles == 1 && top.width >= FEWEST_CELLS => return 1,
             last => last.unwrap_or(top.spelled_out().map_or(top.width, |row| row.width)),
         };
-        let most = height_up_to(due + 1);
-        match most {
-            _ if most >= due && is_next(due, due) => due,
-            _ if due > 2 && most >= due - 1 && is_next(due - 1, due) => due - 1,
-            _ if is_next(1, 1) => 1,
-            _ if most <= due => most,
-            _ => new.min(self.last_height.map_or(new, |last| last + 1)),
+        let available = height_up_to(expected + 1);
+        let ends_at = |height| height <= available && self.has_board_at(first + height, expected);
+        match expected - 1 {
+            _ if ends_at(expected) => expected,
+            with_row_missing @ 2.. if ends_at(with_row_missing) => with_row_missing,
+            _ if is_one_line() => 1,
+            _ if available <= expected => available,
+            _ => with_new_tiles.min(self.last_height.map_or(usize::MAX, |last| last + 1)),
         }
     }
 }
@@ -193,13 +195,14 @@ impl Layout<'_> {
 /// 1, each height at which `rows` have the tiles of a board, and the one at which their tiles stop being new.
 fn whole_heights(rows: impl Iterator<Item = impl Borrow<Row>>) -> Vec<usize> {
     let (mut heights, mut seen) = (Vec::with_capacity(4), Seen::default());
-    let (mut width, mut height, mut largest) = (0, 0, 0);
+    let (mut width, mut height, mut largest, mut words) = (0, 0, 0, 0);
     for row in rows {
         let row = row.borrow();
         // The first row is short by one if the blank is a gap in it.
         let fits = height == 0 || row.fits(width) || (height == 1 && row.width == width + 1);
-        let is_prose = row.filled().filter(|it| it.is_word() && it.letter().is_none()).count() > 1;
-        if !fits || is_prose || height * width > MAX_CELLS || seen.repeats(row) > 0 {
+        // One word may be the blank.
+        words += row.filled().filter(|it| it.is_word() && it.letter().is_none()).count();
+        if !fits || words > 1 || height * width > MAX_CELLS || seen.repeats(row) > 0 {
             break;
         }
         (width, height) = (width.max(row.width), height + 1);

@@ -24,8 +24,10 @@ pub(crate) struct Columns {
     /// One column that holds a whole board, or a column for each cell in the cells' order.
     pub(crate) board: Vec<usize>,
     pub(crate) goal: Vec<usize>,
-    /// A column such as `3x2`, or one for the rows and one for the columns.
-    pub(crate) size: Vec<usize>,
+    /// One such as `3x2`, one for the rows and one for the columns.
+    pub(crate) size: [Option<usize>; 3],
+    /// One that is passed over, though it holds a board too.
+    pub(crate) rival: Option<usize>,
 }
 
 /// A header has several names and no board. Most of its names are words, unless they number the cells.
@@ -59,15 +61,12 @@ impl Columns {
     /// `sample` is the first row. `None` if no column holds a board.
     pub(crate) fn of(names: &[String], sample: &[Cell], given: Option<Shape>) -> Option<Columns> {
         let named = |role: Role| names.iter().position(|name| Role::of(name) == role);
-        let size = match named(Role::Rows).zip(named(Role::Cols)) {
-            Some((rows, cols)) => vec![rows, cols],
-            None => Vec::from_iter(named(Role::Size)),
-        };
+        let size = [Role::Size, Role::Rows, Role::Cols].map(named);
         let is_goal = |run: &Vec<usize>| is_goal_cell(&names[run[0]]);
         let (goals, runs): (Vec<_>, Vec<_>) = series(names).into_iter().partition(is_goal);
         let goal = goals.into_iter().next().unwrap_or(Vec::from_iter(named(Role::Goal)));
 
-        let is_free = |column: &usize| !size.contains(column) && !goal.contains(column);
+        let is_free = |&column: &usize| !size.contains(&Some(column)) && !goal.contains(&column);
         let free = || (0..names.len()).filter(is_free);
         // A shorter field that reads as a board may be an id, such as 1230.
         let long = |column: usize| sample.get(column).filter(|it| it.text.len() >= WHOLE_TOKEN);
@@ -90,7 +89,8 @@ impl Columns {
             .or(free().find(holds_board).map(one))
             .or((cells.len() >= FEWEST_CELLS).then(|| in_order(cells, names)))
             .or(by_name().min_by_key(rank).map(one))?;
-        Some(Columns { count: names.len(), board, goal, size })
+        let rival = free().filter(|column| !board.contains(column)).find(holds_board);
+        Some(Columns { count: names.len(), board, goal, size, rival })
     }
 
     /// Whether the columns can be believed: those of the board give a shape, or are numbered apart from the rest.
@@ -99,7 +99,7 @@ impl Columns {
         let fits = given.or(natural_shape(count)).is_some_and(|size| size.cells() == count);
         let is_numbered = |name: &String| stem(name) != *name && !stem(name).is_empty();
         let are_numbered = self.board.iter().all(|&column| is_numbered(&names[column]));
-        count == 1 || !self.size.is_empty() || fits || (are_numbered && count < self.count)
+        count == 1 || self.size != [None; 3] || fits || (are_numbered && count < self.count)
     }
 }
 

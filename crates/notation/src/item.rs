@@ -1,26 +1,35 @@
-//! What each line is, by its own syntax alone, or by the header above it.
+//! The form of the input, which is a table or free text, and the items that its lines make.
 
-use std::{mem::take, time::Duration};
+use std::time::Duration;
 
-use tilelab_core::{Goal, Shape};
+use tilelab_core::Shape;
 
 use crate::{
     ahead::{Ahead, Item, Kind},
-    brackets::{self, Value},
+    asides::{Aside, pass_over},
     chunks::FOREVER,
-    entry::{Entry, InputFormat},
-    notes::{NoteKind, Notes},
-    prose::{self, Role, is_empty, is_goal_label, without_comment},
-    row::Row,
-    shaping::{self, natural_shape},
+    entry::InputFormat,
+    free_text::FreeText,
+    notes::Notes,
+    prose::{is_empty, without_comment},
+    seen::Seen,
     span::{Result, Span, bail},
-    symbols::{Cell, WHOLE_TOKEN, is_padding, is_space, number},
-    table::{self, Table},
+    symbols::is_padding,
+    table::Table,
     text::Lines,
-    values::{self, board_in},
 };
 
 const ROWS_AT_A_TIME: usize = 32;
+
+pub(crate) enum Form {
+    /// There have been only titles, and perhaps a goal, so a header may yet come.
+    Unknown {
+        /// The tiles so far of a goal whose board is being read.
+        goal: Option<Seen>,
+    },
+    Table(Box<Table>),
+    FreeText,
+}
 
 /// Makes items of lines.
 pub(crate) struct Items<'a> {
@@ -29,18 +38,44 @@ pub(crate) struct Items<'a> {
     pub(crate) notes: Notes,
     pub(crate) size: Option<Shape>,
     pub(crate) format: InputFormat,
-    pub(crate) table: Option<Table>,
+    pub(crate) form: Form,
+    /// From settings such as `rows = 3`, until both are known.
+    sides: (Option<usize>, Option<usize>),
+}
+
+impl Form {
+    /// Any board but a goal shows that there is no header.
+    fn see(&mut self, kind: &Kind) {
+        let Form::Unknown { goal } = self else { return };
+        match (kind, goal.take()) {
+            (Kind::Goal(None), _) => *goal = Some(Seen::default()),
+            (Kind::Boards(_), Some(_)) => {}
+            (Kind::Row(row), Some(mut seen)) => match seen.repeats(row) {
+                0 => *goal = Some(seen).filter(|_| !row.is_whole_token()),
+                _ => *self = Form::FreeText,
+            },
+            _ if kind.is_data() => *self = Form::FreeText,
+            _ => {}
+        }
+    }
 }
 
 impl Items<'_> {
-    /// Takes the next line, if it comes within `patience`. Only one that `is_before_boards` can be a header.
-    pub(crate) fn read(&mut self, patience: Duration, is_before_boards: bool) {
+    pub(crate) fn new(lines: Lines) -> Items {
+        let (ahead, notes, size, format, sides) = Default::default();
+        Items { lines, ahead, notes, size, format, form: Form::Unknown { goal: None }, sides }
+    }
+
+    /// Takes the next line, if it comes within `patience`.
+    pub(crate) fn read(&mut self, patience: Duration) {
         let enough = 2 * self.ahead.items.len() + ROWS_AT_A_TIME;
         self.ahead.silence = None;
         while let Some(line) = self.lines.next(patience) {
-            if let Err(error) = line.and_then(|line| self.classify(&line, is_before_boards)) {
-                self.push(Kind::Boards(vec![Err(error.clone())]), &error.place);
+            let before = self.ahead.items.len();
+            if let Err(error) = line.and_then(|line| self.classify(&line)) {
+                self.ahead.push(Kind::Boards(vec![Err(error.clone())]), &error.place);
             }
+            self.ahead.items.range(before..).for_each(|item| self.form.see(&item.kind));
             // A row needs those after it, and taking them together saves parsing it again for each.
             let is_row = matches!(self.ahead.items.back(), Some(Item { kind: Kind::Row(_), .. }));
             if !is_row || self.lines.queue.is_empty() || self.ahead.items.len() >= enough {
@@ -50,44 +85,42 @@ impl Items<'_> {
         self.ahead.silence = Some(if self.lines.is_ended { FOREVER } else { patience });
     }
 
-    fn push(&mut self, kind: Kind, place: &Span) -> &mut Item {
-        let is_after_blank_line = take(&mut self.ahead.ends_in_blank_line);
-        let item = Item { kind, place: place.clone(), is_after_blank_line, is_labelled: false };
-        self.ahead.items.push_back_mut(item)
-    }
-
-    fn classify(&mut self, line: &Span, is_before_boards: bool) -> Result<()> {
+    fn classify(&mut self, line: &Span) -> Result<()> {
         let text = line.part(without_comment(line));
         // In a table, only a whole line can be a comment.
-        if is_empty(&text) && (self.table.is_none() || text.trim().is_empty() || text == *line) {
+        let is_row =
+            matches!(self.form, Form::Table(_)) && !text.trim().is_empty() && text != *line;
+        if is_empty(&text) && !is_row {
             self.ahead.ends_in_blank_line |= line.chars().all(is_padding);
             let comment = line[text.len()..].trim_start_matches(['#', '/']);
-            if comment.matches(char::is_numeric).count() > 1 && prose::looks_like_a_board(comment) {
-                self.notes.add(NoteKind::Skipped, line, "this is passed over as a comment, but looks like a board; if it is one, remove the mark before it");
-            }
-        } else if let Some(table) = &mut self.table {
+            pass_over(&line.part(comment), Aside::Comment, &mut self.notes);
+        } else if let Form::Table(table) = &mut self.form {
             if **line != *table.header {
                 let board = table.board(line, &mut self.lines, &mut self.notes);
-                self.push(Kind::Boards(vec![board]), line);
+                self.ahead.push(Kind::Boards(vec![board]), line);
             }
-        } else if is_before_boards && let Some(table) = self.table_under(line)? {
-            self.table = Some(table);
-        } else if let Some(board) = self.with_arrow(&text) {
-            self.push(Kind::Boards(vec![board]), line);
-        } else if let Some(list) = brackets::start(&text) {
-            self.bracketed(&Span { end: line.end, ..text.part(list) })?;
+        } else if let Some(table) = self.table_under(line)? {
+            self.form = Form::Table(Box::new(table));
         } else {
-            self.unbracketed(&text)?;
+            let Items {
+                ref mut lines,
+                ref mut ahead,
+                ref mut notes,
+                ref mut sides,
+                size,
+                format,
+                ..
+            } = *self;
+            FreeText { lines, ahead, notes, sides, size, format }.read(&text)?;
         }
         Ok(())
     }
 
-    /// The table that `header` begins, if it does. Only titles and a goal may stand above one.
+    /// The table that `header` begins, if it does.
     fn table_under(&mut self, header: &Span) -> Result<Option<Table>> {
         let is_certain = self.format == InputFormat::Table;
-        let above = self.ahead.items.iter().map(|item| &item.kind);
-        let has_data_above = above.take_while(|it| !matches!(it, Kind::Goal(_))).any(Kind::is_data);
-        if has_data_above || !(is_certain || self.format == InputFormat::Auto) {
+        if matches!(self.form, Form::FreeText) || !(is_certain || self.format == InputFormat::Auto)
+        {
             return Ok(None);
         }
         let table = Table::under(header, &mut self.lines, self.size, is_certain);
@@ -100,128 +133,4 @@ impl Items<'_> {
         }
         Ok(table)
     }
-
-    /// A board and its goal, as in `283164705 -> 123804765`.
-    fn with_arrow(&self, text: &Span) -> Option<Result<Entry>> {
-        text.find(['>', '→'])?;
-        let (before, after) = ["->", "→", "=>"].iter().find_map(|arrow| text.split_once(arrow))?;
-        let start = Cell::trimmed(text, before.rsplit(':').next()?).text;
-        let goal = Value::Scalar(Cell::trimmed(text, after));
-        let board = board_in(&start, self.size).and_then(|start| {
-            Ok(Entry { goal: Some(values::goal(&goal, Some(start.board.shape()))?), ..start })
-        });
-        (board.is_ok() || prose::looks_like_a_board(&start)).then_some(board)
-    }
-
-    fn unbracketed(&mut self, text: &Span) -> Result<()> {
-        let ((label, rest), place) = (split_label(text)?, &text.part(text.trim_start()));
-        let (is_labelled, name) = (rest.start > 0, rest.trim_matches(is_padding));
-        if is_labelled && is_goal_label(label) {
-            self.push(Kind::Goal(Goal::from_name(name)), place);
-            if name.is_empty() || Goal::from_name(name).is_some() {
-                return Ok(());
-            }
-        }
-        let kind = match is_labelled.then(|| (label.parse::<Shape>(), name.parse::<Shape>())) {
-            Some((Ok(size), _)) if name.is_empty() => Kind::Size(size),
-            Some((Ok(size), _)) => Kind::Boards(vec![board_in(&rest, self.size.or(Some(size)))]),
-            Some((_, Ok(size))) => Kind::Size(size),
-            _ => self.cells(&rest)?,
-        };
-        self.push(kind, place).is_labelled = is_labelled;
-        Ok(())
-    }
-
-    fn cells(&self, text: &Span) -> Result<Kind> {
-        if let Some(rows) = Row::split_into_rows(text)? {
-            let in_table = |error| table::without_header(text, self.size).unwrap_or(Err(error));
-            let board = shaping::rows_after_id(&rows, self.size).or_else(in_table);
-            // The slash may be in a title, a date, or one faulty cell as in `n/a,2,3`.
-            let cells = rows.iter().flat_map(Row::filled);
-            let words = cells.clone().filter(|it| it.number.is_none_or(|year| year > 1900)).count();
-            let is_text = match &rows[..] {
-                [_, _] if words > 1 => true,
-                [_, month, _] if month.width == 1 => words > 0,
-                _ => 2 * words >= cells.count(),
-            };
-            if board.is_ok() || !is_text {
-                return Ok(Kind::Boards(vec![board]));
-            }
-        }
-        let row = Row::split(text)?;
-        // "Size: 3" and "Year: 2026" are titles, but "start: 123405" is a board.
-        let is_setting = text.start > 0 && row.only().is_some_and(|it| it.text.len() < WHOLE_TOKEN);
-        let is_positions = || text.line.text.to_lowercase().contains("positions for each tile");
-        Ok(match row.width {
-            _ if row.numbers().next().is_none() && is_positions() => Kind::Positions,
-            1.. if !is_setting => Kind::Row(row),
-            _ => Kind::Text,
-        })
-    }
-
-    /// The list that `text` begins with, with as many more lines as it takes to close it.
-    fn bracketed(&mut self, text: &Span) -> Result<()> {
-        // A missing bracket must not swallow the boards after it.
-        let is_board = |line: &Span| {
-            let board = (!line.starts_with(is_space)).then(|| board_in(line, self.size));
-            matches!(board, Some(Ok(entry)) if entry.board.shape().cells() > 1)
-        };
-        let more = |is_after_value: bool| match self.lines.peek(0, FOREVER)? {
-            Ok(line) if is_after_value && is_board(&line) => None,
-            _ => self.lines.next(FOREVER),
-        };
-        let mut all = brackets::parse(text.clone(), more)?;
-        if let Some(Cell { text, .. }) = all.iter().find_map(Value::cell) {
-            bail!(text, "{:?} follows the board, and is not part of it", &**text);
-        }
-        // The name of the first value stands before `text`.
-        match (prose::names_goal(&text.line.text[..text.start]), &all[..]) {
-            (true, [_]) => _ = self.push(Kind::Goal(None), text),
-            (true, [_, ..]) => {
-                let goal = all.remove(0);
-                all.push(Value::Field(Role::Goal, Box::new(goal)));
-            }
-            _ => {}
-        }
-        let kind = self.value(&values::unwrapped(all, text));
-        self.push(kind, text);
-        Ok(())
-    }
-
-    /// What a value in brackets is. A lone board of one row gets a note if it may be meant otherwise.
-    fn value(&mut self, value: &Value) -> Kind {
-        // A short list on one line may be one row of a grid.
-        let is_short = |it: &Cell| it.text.len() < 3 || it.number == Some(0);
-        let is_tile = |it: &Cell| is_short(it) && it.text.line.number == value.place().line.number;
-        let is_flat = match values::as_row(value) {
-            Some(row) if row.width > 1 && row.cells.iter().all(is_tile) => return Kind::Row(row),
-            row => row.is_some(),
-        };
-        let boards = values::boards(value, self.size, self.format == InputFormat::List);
-        if let ([Ok(Entry { board, place, .. })], None) = (&boards[..], self.size)
-            && let shape = board.shape()
-            && shape.rows() == 1
-        {
-            if is_flat {
-                self.notes.add(NoteKind::Layout, place, format!("each digit is taken as a tile of a {shape} board; if cells are missing, put them back"));
-            } else if let Some(other) = natural_shape(shape.cells()).filter(|&it| it != shape) {
-                self.notes.add(NoteKind::Layout, place, format!("this is taken as one row, a {shape} board; for a list that holds one {other} board, use --input-format list"));
-            }
-        }
-        Kind::Boards(boards)
-    }
-}
-
-/// What stands before the board on a line, such as `Case 1:`, `start =` or `goal`, and the rest.
-fn split_label(text: &Span) -> Result<(&str, Span)> {
-    if let Some((label, rest)) = text.rsplit_once([':', '='])
-        && Row::split(&text.part(label))?.numbers().count() <= 1
-    {
-        return Ok((label, text.part(rest)));
-    }
-    let is_word = |word: &str| !word.contains(char::is_numeric) && number(word).is_none();
-    let is_in_label = |word: &&str| is_word(word.trim()) && Goal::from_name(word.trim()).is_none();
-    let end = text.split_inclusive(is_padding).take_while(is_in_label).map(str::len).sum();
-    let (label, rest) = text.split_at(if end > 0 && is_goal_label(&text[..end]) { end } else { 0 });
-    Ok((label, text.part(rest)))
 }

@@ -20,20 +20,22 @@
 //! Input goes through four stages:
 //!
 //! 1. `chunks` waits for bytes, and `text` makes lines of them.
-//! 2. `item` says what each line is, with `row`, `brackets` and `table` for the three kinds of syntax.
-//!    `header` and `values` say what the last two mean, and `prose` knows the text round boards.
+//! 2. `item` recognises the form once. A `table` is read by its `header`. Otherwise `free_text` says what
+//!    each line is: a `row` of cells, `values` in `brackets`, or the `prose` round boards.
 //! 3. `sequence` parses the items `ahead`: `size_line` finds what heads a board, and `extent` where it ends.
-//! 4. `doubts` weighs each board against the others.
+//! 4. `doubts` weighs each board against the others, and `asides` the text that was passed over.
 //!
 //! Every form makes its board in `shaping`, from cells that `symbols` explains. All text is passed
 //! round as a `span`, which knows its line, so that any stage can point at a fault.
 
 mod ahead;
+mod asides;
 mod brackets;
 mod chunks;
 mod doubts;
 mod entry;
 mod extent;
+mod free_text;
 mod header;
 mod item;
 mod moves;

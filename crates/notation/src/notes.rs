@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tilelab_core::Shape;
+
 use crate::span::Span;
 
 /// Of each kind, only this many notes are given for one input.
@@ -20,7 +22,7 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NoteKind {
-    /// A title or a comment that looks like a board was passed over.
+    /// Something that looks like a board was passed over.
     Skipped,
     /// A number or a word was taken as the blank.
     Blank,
@@ -30,12 +32,16 @@ pub enum NoteKind {
     Layout,
     /// The boards could be starts and their goals.
     Pairs,
+    /// Something may or may not have been meant as the goal.
+    Goal,
 }
 
 #[derive(Default)]
 pub(crate) struct Notes {
     pub(crate) waiting: Vec<Note>,
-    given: [usize; 5],
+    /// The last shape that the input spoke of, in case a flat list is then taken as another.
+    pub(crate) mentioned_shape: Option<(Shape, Span)>,
+    given: [usize; 6],
 }
 
 impl Notes {

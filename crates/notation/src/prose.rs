@@ -1,6 +1,6 @@
 //! The text that stands round boards: comments, borders, titles and the names of things.
 
-use crate::symbols::{FEWEST_CELLS, WHOLE_TOKEN, is_border, is_padding, is_space};
+use crate::symbols::{is_border, is_padding, is_space};
 
 /// What the name of a column or of an object's field says that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,31 +16,40 @@ pub(crate) enum Role {
 
 impl Role {
     pub(crate) fn of(name: &str) -> Role {
-        match name.to_lowercase().as_str() {
+        let mut name = name.to_ascii_lowercase();
+        name.retain(|character| character != '_');
+        match name.as_str() {
             "board" | "start" | "initial" | "puzzle" | "tiles" | "state" | "grid" => Role::Board,
             "boards" | "puzzles" => Role::Boards,
-            "size" | "shape" => Role::Size,
-            "rows" | "height" => Role::Rows,
-            "cols" | "columns" | "width" => Role::Cols,
+            "size" | "shape" | "dims" | "dimensions" => Role::Size,
+            "rows" | "nrows" | "numrows" | "height" => Role::Rows,
+            "cols" | "ncols" | "numcols" | "columns" | "width" => Role::Cols,
             name if is_goal_label(name) => Role::Goal,
             _ => Role::Other,
         }
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether some word is a year, or a date such as 20260312.
+pub(crate) fn is_dated(text: &str) -> bool {
+    words(text).any(|word| matches!(word.parse(), Ok(1900..2100 | 19_000_101..21_000_101)))
 }
 
 /// Such as `goal`, `Goal state` or `target_board`.
 pub(crate) fn is_goal_label(label: &str) -> bool {
     const NOUNS: [&str; 6] = ["state", "board", "grid", "position", "positions", "configuration"];
-    let label = label.to_ascii_lowercase();
-    let mut words = words(&label);
+    let is_noun = |word: &str| NOUNS.iter().any(|noun| noun.eq_ignore_ascii_case(word));
+    let mut words = words(label);
     let first = words.next().unwrap_or_default();
-    let rest = ["goal", "target", "final", "end"].iter().find_map(|goal| first.strip_prefix(goal));
-    rest.is_some_and(|rest| rest.is_empty() || NOUNS.contains(&rest))
-        && words.all(|word| NOUNS.contains(&word))
+    let begins_with = |goal: &&str| {
+        let (start, rest) = first.split_at_checked(goal.len()).unwrap_or_default();
+        start.eq_ignore_ascii_case(goal) && (rest.is_empty() || is_noun(rest))
+    };
+    ["goal", "target", "final", "end"].iter().any(begins_with) && words.all(is_noun)
 }
 
 /// Whether a line begins with a usual word for a board, or with the same word as the `title`.
@@ -60,34 +69,12 @@ pub(crate) fn is_empty(text: &str) -> bool {
             && text.split(is_space).any(|run| run.chars().count() > 2))
 }
 
-/// Whether text that is passed over could be a board, or a row of one, with a slip in it.
-pub(crate) fn looks_like_a_board(text: &str) -> bool {
-    let digits = |word: &str| ('0'..='9').filter(|&digit| word.contains(digit)).count();
-    let cells = text.split(|c| is_padding(c) || "[](){}".contains(c));
-    let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
-    // Tiles stand together with no real word between them: in one token, or on a line of their own.
-    let is_token = |cell: &&str| {
-        let letters =
-            ('A'..='Z').filter(|&letter| cell.len() >= 15 && cell.contains(letter)).count();
-        cell.len() >= WHOLE_TOKEN && 2 * (digits(cell) + letters) > cell.len()
-    };
-    let words: Vec<&str> = words(text).collect();
-    let runs: Vec<&[&str]> = words.split(|word| word.len() > 2 && digits(word) == 0).collect();
-    let least = if runs.len() == 1 && cells.len().max(words.len()) > 1 { 1 } else { FEWEST_CELLS };
-    let is_tiles = |run: &&[&str]| run.iter().filter(|word| digits(word) > 0).count() >= least;
-    let is_date = |it: &&str| matches!(it.parse(), Ok(1900..2100 | 19_000_101..21_000_101));
-    // A spreadsheet fills a whole row with one word for "missing".
-    let is_filled_in = cells.len() > 1 && cells.iter().all(|cell| *cell == cells[0]);
-    let has_tiles = cells.iter().any(is_token) || runs.iter().any(is_tiles);
-    is_filled_in || (has_tiles && !words.iter().any(is_date))
-}
-
 /// Whether the code before a list, such as `int[][] goal =`, calls it a goal.
 pub(crate) fn names_goal(code: &str) -> bool {
     let label = code.rsplit_once([':', '=']).map_or(code, |(label, _)| label);
     let mut names = label.split(|c: char| !(c.is_alphanumeric() || c == '_'));
     let last_name = names.rfind(|name| name.contains(char::is_alphabetic));
-    is_goal_label(label) || last_name.is_some_and(is_goal_label)
+    last_name.is_some_and(|name| is_goal_label(name) || is_goal_label(label))
 }
 
 /// A line without its comment. `#` is also the sign of a number, as in `Case #2:`, and of a spreadsheet's errors.
@@ -100,8 +87,11 @@ pub(crate) fn without_comment(text: &str) -> &str {
         let is_number_sign = before.ends_with(char::is_alphabetic)
             && after.starts_with(|c: char| c.is_ascii_digit())
             && after.contains(':');
-        !is_error && !is_number_sign
+        let begins_cell = !text[..byte].ends_with(char::is_alphanumeric);
+        !((is_error && begins_cell) || is_number_sign)
     };
     let end = text.match_indices('#').find(begins_comment).map_or(text.len(), |(byte, _)| byte);
-    &text[..if text.trim_start().starts_with("//") { 0 } else { end }]
+    let line = text.trim();
+    let is_comment = line.starts_with("//") || (line.starts_with("/*") && line.ends_with("*/"));
+    &text[..if is_comment { 0 } else { end }]
 }

@@ -49,8 +49,7 @@ impl<'a> Reader<'a> {
     }
 
     fn of_chunks(name: &str, chunks: Chunks<'a>) -> Reader<'a> {
-        let (ahead, notes, size, format, table) = Default::default();
-        let items = Items { lines: Lines::new(name, chunks), ahead, notes, size, format, table };
+        let items = Items::new(Lines::new(name, chunks));
         Reader { items, sequence: Sequence::default(), on_note: Box::new(drop), is_finished: false }
     }
 
@@ -95,7 +94,7 @@ impl Iterator for Reader<'_> {
         while self.sequence.ready.is_empty() && !self.is_finished {
             match (self.sequence.take(&mut self.items), self.items.ahead.wanted.take()) {
                 (Some(length), _) => _ = self.items.ahead.items.drain(..length),
-                (None, Some(patience)) => self.items.read(patience, self.sequence.boards == 0),
+                (None, Some(patience)) => self.items.read(patience),
                 (None, None) => {
                     self.sequence.finish(&mut self.items);
                     self.is_finished = true;

@@ -5,8 +5,11 @@ use std::borrow::Borrow;
 use tilelab_core::{MAX_CELLS, units::count};
 
 use crate::{
+    prose::is_dated,
     span::{Result, Span, bail},
-    symbols::{Cell, WHOLE_TOKEN, is_border, is_edge, scientific, without_zero_decimals},
+    symbols::{
+        Cell, FEWEST_CELLS, WHOLE_TOKEN, is_border, is_edge, scientific, without_zero_decimals,
+    },
 };
 
 #[derive(Clone, Debug)]
@@ -50,8 +53,7 @@ impl Row {
             let before = cells.len();
             for token in field.split(is_edge).filter(|token| !token.is_empty()).take(2 * MAX_CELLS)
             {
-                // Dashes separate short symbols, as in 7-_-8, but not the parts of a word or a date.
-                if token.len() > 2 && token.split('-').all(|part| matches!(part.len(), 1..=3)) {
+                if has_dashes(token, text) {
                     cells.extend(token.split('-').map(|part| Cell::new(text.part(part))));
                 } else {
                     cells.push(Cell::checked(text.part(token))?);
@@ -107,11 +109,12 @@ impl Row {
         self.filled().next().filter(|_| self.width == 1)
     }
 
-    /// Whether it is a board written as one token, perhaps after an id, which no other row can join.
+    /// Whether it is a board written as one token, perhaps beside an id, which no other row can join.
     pub(crate) fn is_whole_token(&self) -> bool {
         // A spreadsheet's `1.00E+00` is as long, but is one tile.
         let is_whole = |it: &Cell| it.text.len() >= WHOLE_TOKEN && it.number.is_none_or(|n| n > 99);
-        self.width <= 2 && self.filled().last().is_some_and(is_whole)
+        let is_first_whole = self.filled().next().is_some_and(|it| !it.is_word() && is_whole(it));
+        self.width <= 2 && (is_first_whole || self.filled().last().is_some_and(is_whole))
     }
 
     /// The row less its first filled cell, which was an id.
@@ -137,11 +140,14 @@ impl Row {
     pub(crate) fn is_data(&self) -> bool {
         let (width, numbers) = (self.width, self.numbers().count());
         let could_be_tiles = self.numbers().all(|tile| tile as usize <= (width * width).max(100));
+        let is_lettered = || self.filled().all(|cell| !cell.is_word() || cell.letter().is_some());
+        let is_spelled = |row: Row| row.numbers().count() >= row.width.max(3) - 1;
         match numbers {
-            0 => {
-                self.spelled_out().is_some_and(|row| row.numbers().count() >= row.width.max(3) - 1)
+            0 => self.spelled_out().is_some_and(is_spelled) && !is_dated(&self.place),
+            _ if numbers == width => true,
+            _ => {
+                could_be_tiles && (2 * numbers > width || (width >= FEWEST_CELLS && is_lettered()))
             }
-            _ => numbers == width || (2 * numbers > width && could_be_tiles),
         }
     }
 }
@@ -168,4 +174,12 @@ fn has_decimal_commas(text: &str) -> bool {
     text.contains(',')
         && text.contains([';', '\t'])
         && fields.filter(|it| !it.is_empty()).all(is_decimal)
+}
+
+/// Dashes separate short symbols, as in `7-_-8`, but not the parts of a word, a date or `Level 1-1`.
+fn has_dashes(token: &str, text: &str) -> bool {
+    token.len() > 2
+        && token.contains('-')
+        && token.split('-').all(|part| matches!(part.len(), 1..=3))
+        && (token.matches('-').count() > 1 || !text.trim_start().starts_with(char::is_alphabetic))
 }

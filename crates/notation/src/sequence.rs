@@ -6,13 +6,14 @@ use tilelab_core::{Shape, units::counted};
 
 use crate::{
     ahead::{Item, Kind},
+    asides::{Aside, pass_over},
     chunks::{AT_ONCE, PAUSE},
     doubts::Doubts,
     entry::{Entry, GoalChoice, InputFormat},
     extent::{Extent, Layout},
-    item::Items,
+    item::{Form, Items},
     notes::{NoteKind, Notes},
-    prose::{is_heading, looks_like_a_board, without_comment},
+    prose::{is_heading, without_comment},
     span::{Result, Span},
 };
 
@@ -21,10 +22,12 @@ use crate::{
 pub(crate) struct Sequence {
     pub(crate) ready: VecDeque<Result<Entry>>,
     /// Boards met so far, bad ones included.
-    pub(crate) boards: usize,
+    boards: usize,
     first_title: Option<Span>,
     /// A goal stated before any board, which holds until the next.
     standing_goal: Option<Result<GoalChoice>>,
+    /// Where that goal is, until a board follows it.
+    unused_goal: Option<Span>,
     /// Whether some board came with no goal after it.
     has_board_without_goal: bool,
     case_count: Option<(usize, Span)>,
@@ -38,7 +41,7 @@ pub(crate) struct Sequence {
 impl Sequence {
     /// Takes in what the first items make, and says how many that is. `None` if it needs more.
     pub(crate) fn take(&mut self, items: &mut Items) -> Option<usize> {
-        self.is_table = items.table.is_some();
+        self.is_table = matches!(items.form, Form::Table(_));
         let Items { ref ahead, ref mut notes, format, size, .. } = *items;
         let Sequence { flat_size, last_height, .. } = *self;
         let ids_are_usual = self.doubts.had_id == Some(true);
@@ -47,7 +50,10 @@ impl Sequence {
             Layout { ahead, format, size, flat_size, last_height, ids_are_usual, may_have_count };
         let (kind, place) = (ahead.kind(0)?, &ahead.items[0].place);
         match kind {
-            Kind::Size(size) => self.flat_size = Some(*size),
+            Kind::Size(size) => {
+                self.flat_size = Some(*size);
+                notes.mentioned_shape = Some((*size, place.clone()));
+            }
             Kind::Goal(_) => return self.take_goal(layout),
             Kind::Boards(boards) => return self.take_boards(boards.clone(), 1, layout, notes),
             _ if let Some(count) = ahead.settled(layout.count())? => {
@@ -60,8 +66,11 @@ impl Sequence {
                 return Some(end);
             }
             _ if ahead.settled(self.is_title(layout))? => {
-                if looks_like_a_board(without_comment(&place.line.text)) {
-                    notes.add(NoteKind::Skipped, place, "this is passed over as a title, but looks like a board; if it is one, correct it");
+                let is_setting = matches!(kind, Kind::Text);
+                let text = place.part(without_comment(&place.line.text));
+                // What is left of a faulty goal has had its error.
+                if !matches!(self.standing_goal, Some(Err(_))) {
+                    pass_over(&text, if is_setting { Aside::Label } else { Aside::Title }, notes);
                 }
                 self.first_title.get_or_insert(place.clone());
             }
@@ -77,6 +86,7 @@ impl Sequence {
         let (goal, end) = layout.ahead.settled(goal_at(layout, 0))?;
         if self.boards == 0 || self.standing_goal.is_some() {
             self.standing_goal = Some(goal);
+            self.unused_goal = (self.boards > 0).then(|| layout.ahead.items[0].place.clone());
         } else {
             let late = "this goal comes after boards that were read without it: put it first";
             self.ready.push_back(Err(layout.ahead.items[0].place.error(late)));
@@ -112,7 +122,7 @@ impl Sequence {
         }
         self.was_labelled = layout.ahead.settled(*is_labelled)?;
         self.has_board_without_goal |= goal.is_none();
-        self.boards += boards.len();
+        (self.boards, self.unused_goal) = (self.boards + boards.len(), None);
         for board in boards {
             let mut entry = self.doubts.weigh(board.and_then(|it| it.or_goal(&goal)), notes);
             if let (Err(error), false) = (&mut entry, self.is_table)
@@ -129,6 +139,9 @@ impl Sequence {
     /// What can be said only at the end of the input.
     pub(crate) fn finish(&mut self, items: &mut Items) {
         self.doubts.finish(self.is_table || self.case_count.is_some(), &mut items.notes);
+        if let Some(goal) = &self.unused_goal {
+            items.notes.add(NoteKind::Goal, goal, "this goal is for the boards after it, and there are none; if it is for one before it, put it there");
+        }
         let boards = counted(self.boards as u64, "board");
         self.ready.push_back(Err(match (self.boards, &self.first_title, &self.case_count) {
             (0, Some(text), _) => text.error("this is not a board; one looks like \"1 2 3/4 0 5\""),

@@ -29,7 +29,8 @@ pub(crate) fn natural_shape(cells: usize) -> Option<Shape> {
 
 fn entry(shape: Shape, cells: &[&Cell], place: &Span) -> Result<Entry> {
     let (board, slip) = symbols::board_of(shape, cells, place)?;
-    Ok(Entry { board, goal: None, place: place.clone(), slip, id: None })
+    let place = place.clone();
+    Ok(Entry { board, goal: None, place, slip, id: None, is_shape_assumed: false, rival: None })
 }
 
 /// The cells of a flat list. Gaps are padding, unless one of them has to be the blank.
@@ -59,7 +60,7 @@ pub(crate) fn flat(row: &Row, size: Option<Shape>) -> Result<Entry> {
     if count == 0 {
         bail!(place, "the board is empty");
     } else if let Some(shape) = size.or(natural_shape(count)) {
-        return entry(shape, &cells, place);
+        return Ok(Entry { is_shape_assumed: size.is_none(), ..entry(shape, &cells, place)? });
     } else if let Some(word) = row.cells.iter().find(is_stray) {
         return Err(word.not_a_tile());
     } else if natural_shape(count + 1).is_some() && row.numbers().all(|tile| tile > 0) {
@@ -76,8 +77,10 @@ pub(crate) fn flat(row: &Row, size: Option<Shape>) -> Result<Entry> {
 /// A whole board in one row: flat, as one token, or as groups of digits.
 pub(crate) fn whole_row(row: &Row, size: Option<Shape>) -> Result<Entry> {
     match (row.spelled_out(), row.groups()) {
-        _ if size.is_none() && !row.is_enclosed && row.width == 1 && row.numbers().eq([0]) => {
-            bail!(row.place, "a lone blank is not a board; write a 1x1 board as 0/")
+        (None, _)
+            if size.is_none() && !row.is_enclosed && row.only().is_some_and(|it| !it.is_word()) =>
+        {
+            bail!(row.place, "a lone number is not a board; a 1x1 board is written 0/")
         }
         (_, Some(rows)) if rows[0].width > 2 => grid(&rows, size),
         (_, Some(rows)) => grid(&rows, size).or_else(|_| flat(row, size)),
@@ -90,25 +93,31 @@ pub(crate) fn whole_row(row: &Row, size: Option<Shape>) -> Result<Entry> {
 pub(crate) fn line(row: &Row, size: Option<Shape>, ids_are_usual: bool) -> Result<Entry> {
     let alone = || whole_row(row, size).map(|entry| Entry { id: Some(Id::Absent), ..entry });
     let fits = |count: usize| size.or(natural_shape(count)).is_some_and(|it| it.cells() == count);
-    let is_token = row.width == 2 && row.is_whole_token();
     let count = flat_cells(row, None).map_or(0, |cells| cells.len());
-    if row.is_enclosed || !(is_token || (count > 2 && fits(count - 1))) {
-        return alone();
-    }
-    let (id, length) = (&row.cells[0], row.cells.len());
-    let entry = match whole_row(&row.without_id(), size) {
-        Err(_) if !(ids_are_usual || is_token || id.is_word()) => return alone(),
-        entry => entry?,
-    };
     let begins_with_board = |length: usize, size: Option<Shape>| {
         let start = Row::new(row.cells[..length].to_vec(), &row.place);
         whole_row(&start, size).is_ok_and(|entry| entry.slip.is_none())
     };
+    let is_token = row.width == 2 && row.is_whole_token();
+    if row.is_enclosed || !(is_token || (count > 2 && fits(count - 1))) {
+        return alone();
+    }
+    let (id, length) = (&row.cells[0], row.cells.len());
+    let entry = match (whole_row(&row.without_id(), size), is_token && begins_with_board(1, size)) {
+        (Ok(_), true) => {
+            bail!(row.place, "this is either two boards or a board and its goal: {ONE_PER_LINE}")
+        }
+        (Err(_), true) if !ids_are_usual => bail!(
+            row.place,
+            "something follows this board: remove it, or head the columns, as in board,moves"
+        ),
+        (Err(_), _) if !(ids_are_usual || is_token || id.is_word()) => return alone(),
+        (entry, _) => entry?,
+    };
     let (shape, cells) = (entry.board.shape(), entry.board.shape().cells() + 1);
-    let may_be_tile = size.is_none() && !ids_are_usual && id.number < Some(cells as u32);
-    if is_token && begins_with_board(1, size) {
-        bail!(row.place, "this is either two boards or a board and its goal: {ONE_PER_LINE}");
-    } else if may_be_tile && begins_with_board(length, Shape::new(1, cells).ok()) {
+    let is_in_range = id.number.is_none_or(|id| (id as usize) < cells);
+    let may_be_tile = size.is_none() && !ids_are_usual && is_in_range;
+    if may_be_tile && begins_with_board(length, Shape::new(1, cells).ok()) {
         bail!(
             row.place,
             "this is either an id and a {shape} board, or a board of {cells} cells: give the shape with --size"

@@ -92,14 +92,18 @@ impl Layout<'_> {
     /// Whether the `row` at `line` is unlike the lines under it, and so is not the top of a faulty board.
     fn stands_out(self, line: usize, row: &Row, (rows, cols): Sides) -> bool {
         let [next, third] = [1, 2].map(|distance| self.ahead.row(line + distance, PAUSE));
-        let length = |row: &Row| row.only().map(|cell| cell.text.len().max(2));
-        let is_alike = |other: &Row| length(other) == length(row);
-        match (length(row), next) {
+        // Numbers of one and of two digits are alike, since both may be tiles of a column.
+        let digits = |row: &Row| row.only().map(|cell| cell.text.len().max(2));
+        let is_alike = |other: &Row| digits(other) == digits(row);
+        match (digits(row), next) {
+            // `2x3` is no tile.
             _ if row.numbers().next().is_none() => true,
-            (Some(FEWEST_CELLS..), _) => self.may_have_count && next.is_some_and(is_part),
-            // Lone tokens in a run are a column, or rows of digits. Two may be a count and a side.
+            // Lone numbers in a run are a column, but just two may be a count and a side.
             (Some(2), _) => !(next.is_some_and(is_alike) && third.is_none_or(is_alike)),
-            (Some(_), _) => !next.is_some_and(is_alike),
+            // `123` over `405` are rows, and `1000` may be a board unless a grid follows.
+            (Some(3), _) => !next.is_some_and(is_alike),
+            (Some(_), _) => self.may_have_count && next.is_some_and(is_part),
+            // Two numbers over two more are a row, unless they cannot both be tiles.
             (None, Some(next)) if next.fits(2) => (rows, cols) == (2, 2),
             (None, Some(_)) => rows == cols || self.is_as_wide(line, (rows, cols)),
             (None, None) => matches!(self.ahead.kind(line + 1), Some(Kind::Positions)),

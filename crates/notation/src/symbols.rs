@@ -142,8 +142,9 @@ pub(crate) fn board_of(
         _ => Tile::try_from(cell.number.unwrap_or(0))
             .or_else(|_| bail!(cell.text, "tile {} is too large for a {shape} board", &*cell.text)),
     };
-    let tiles = cells.iter().map(|cell| tile(cell)).collect::<Result<_>>();
-    let fault = match tiles.map(|tiles| Board::new(shape, tiles)) {
+    let mut tiles = Vec::with_capacity(cells.len());
+    let read = cells.iter().try_for_each(|cell| tile(cell).map(|tile| tiles.push(tile)));
+    let fault = match read.map(|()| Board::new(shape, tiles)) {
         Ok(Ok(board)) => return Ok((board, None)),
         Ok(Err(BoardError::Tiles { cell, cause })) => cells[cell].text.error(cause),
         Ok(Err(error)) => place.error(error),

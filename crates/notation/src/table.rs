@@ -15,7 +15,7 @@ use crate::{
     span::{Result, Span, bail},
     symbols::{Cell, is_space},
     text::Lines,
-    values,
+    values::{self, is_clearly_a_board},
 };
 
 /// The csv crate's parser, which tells where in a line each field is.
@@ -87,7 +87,10 @@ impl Table {
         let mut row = first.to_string();
         for index in 0..MAX_FIELD_LINES - 1 {
             let next = lines.peek(index, FOREVER).filter(|_| row.len() < MAX_LINE_BYTES);
-            let Some(Ok(next)) = next else { break };
+            // A stray quote must not swallow the rows after it.
+            let Some(next) = next.and_then(Result::ok).filter(|it| !self.is_whole_row(it)) else {
+                break;
+            };
             // A board that is written as a grid inside one field has its rows on lines of their own.
             row = row + "/" + &next;
             // Trying the new line alone keeps a quote that is never closed from costing much.
@@ -100,6 +103,14 @@ impl Table {
         bail!(first, "a quote in this row is never closed")
     }
 
+    fn is_whole_row(&mut self, line: &Span) -> bool {
+        let fields = self.splitter.split(line).filter(|fields| fields.len() == self.columns.count);
+        let board = fields.map(|fields| picked(&fields, &self.columns.board, line));
+        board.is_some_and(|it| {
+            board_in_columns(&it, self.size).is_ok_and(|it| is_clearly_a_board(&it))
+        })
+    }
+
     /// The board in the row that `line` begins, with its goal.
     pub(crate) fn board(
         &mut self,
@@ -108,18 +119,20 @@ impl Table {
         notes: &mut Notes,
     ) -> Result<Entry> {
         let mut fields = self.fields(line, lines)?;
-        let Columns { count, board, goal, size } = &self.columns;
+        let Columns { count, board, goal, size, rival } = &self.columns;
         let may_have_shifted = fields.len() < *count && board.len() + goal.len() > 1;
         self.align(&mut fields)?;
-        let cells = |columns: &[usize]| columns.iter().map(|&it| fields[it].clone()).collect();
-        let [board, goal, sides] = [board, goal, size].map(|it| Row::enclosed(cells(it), line));
-        let sides = Vec::from_iter(sides.filled());
-        let size = values::size(&sides, self.size, || board_in_columns(&board, self.size).ok())?;
-        let has_shape_of_columns = board.cells.len() > 1 && sides.is_empty();
+        let [board, goal] = [board, goal].map(|it| picked(&fields, it, line));
+        let sides = size.map(|column| Some(&fields[column?]).filter(|side| side.is_filled()));
+        let size = values::size(sides, self.size, || board_in_columns(&board, self.size).ok())?;
+        let has_shape_of_columns = board.cells.len() > 1 && sides.iter().all(Option::is_none);
         let size = size.or(natural_shape(board.cells.len()).filter(|_| has_shape_of_columns));
         let mut entry = board_in_columns(&board, size)?;
         entry.goal = named_goal(if goal.cells.is_empty() { &fields } else { &goal.cells });
-        if entry.goal.is_none() && goal.width > 0 {
+        entry.rival = rival.map(|column| fields[column].text.clone());
+        if let (Some(named), []) = (&entry.goal, &goal.cells[..]) {
+            notes.add(NoteKind::Goal, line, format!("the field {named} is taken as the goal; if it is not, add an empty column named goal"));
+        } else if entry.goal.is_none() && goal.width > 0 {
             let goal = board_in_columns(&goal, Some(entry.board.shape()))?;
             entry.goal = Some(GoalChoice::Board(goal.board));
         }
@@ -145,6 +158,10 @@ impl Table {
         }
         Ok(())
     }
+}
+
+fn picked(fields: &[Cell], columns: &[usize], line: &Span) -> Row {
+    Row::enclosed(columns.iter().map(|&column| fields[column].clone()).collect(), line)
 }
 
 /// The board in one field, or in a field for each cell.

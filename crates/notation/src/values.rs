@@ -9,7 +9,7 @@ use crate::{
     row::Row,
     shaping,
     span::{Result, Span, bail},
-    symbols::{Cell, WHOLE_TOKEN},
+    symbols::{Cell, FEWEST_CELLS, WHOLE_TOKEN},
 };
 
 /// A list of nothing but cells.
@@ -58,16 +58,16 @@ fn one_board(value: &Value, size: Option<Shape>) -> Result<Entry> {
 
 /// Text that holds one board, with or without brackets, and nothing else.
 pub(crate) fn board_in(text: &Span, size: Option<Shape>) -> Result<Entry> {
+    if let Some(list) = brackets::start(text).map(|list| text.part(list)) {
+        return one_board(&unwrapped(brackets::parse(list.clone(), |_| None)?, &list), size);
+    }
     // A string in JSON may have its rows between escaped slashes or line breaks.
     let escapes = [("\\/", "/"), ("\\n", "/"), ("\\t", " "), ("\\r", "")];
-    if let Some(list) = brackets::start(text).map(|list| text.part(list)) {
-        one_board(&unwrapped(brackets::parse(list.clone(), |_| None)?, &list), size)
-    } else if let Some((escape, plain)) = escapes.iter().find(|it| text.contains(it.0)) {
-        board_in(&text.with_text(text.replace(escape, plain)), size)
-    } else if let Some(rows) = Row::split_into_rows(text)? {
-        shaping::grid(&rows, size)
-    } else {
-        shaping::whole_row(&Row::split(text)?, size)
+    let plain = || escapes.iter().fold(text.to_string(), |text, (from, to)| text.replace(from, to));
+    let text = if text.contains('\\') { &text.with_text(plain()) } else { text };
+    match Row::split_into_rows(text)? {
+        Some(rows) => shaping::grid(&rows, size),
+        None => shaping::whole_row(&Row::split(text)?, size),
     }
 }
 
@@ -79,23 +79,35 @@ pub(crate) fn goal(value: &Value, size: Option<Shape>) -> Result<GoalChoice> {
     }
 }
 
-/// The size that `sides` state: rows and columns, `2x3`, or a lone number. That is the side, unless
-/// it counts the cells or tiles of the `board` as it reads without it.
+/// The size that a record's fields state. `board` is its board as it reads without them.
 pub(crate) fn size(
-    sides: &[&Cell],
+    [size, rows, cols]: [Option<&Cell>; 3],
     given: Option<Shape>,
     board: impl Fn() -> Option<Entry>,
 ) -> Result<Option<Shape>> {
-    let Some((first, last)) = sides.first().zip(sides.last()) else { return Ok(given) };
+    let cells = |entry: Entry| entry.board.shape().cells();
+    // A lone size is the side, unless it counts the cells or the tiles.
     let counts = |count: u32| {
-        board().is_none_or(|it| {
-            [count, count.saturating_add(1)].contains(&(it.board.tiles().len() as u32))
-        })
+        board().is_none_or(|it| matches!(cells(it).checked_sub(count as usize), Some(0 | 1)))
     };
-    match sides.len() == 1 && first.number.is_some_and(counts) {
-        true => Ok(given),
-        false => shaping::agreed(first.sides(last)?, given, &first.text).map(Some),
-    }
+    let with_other_side = |side: &Cell| {
+        let (side, cells) =
+            (side.number? as usize, cells(board().filter(|it| it.is_shape_assumed)?));
+        cells.is_multiple_of(side).then(|| (side, cells / side))
+    };
+    let (cell, sides) = match (size, rows, cols) {
+        (_, Some(rows), Some(cols)) => (rows, rows.sides(cols)?),
+        (Some(size), ..) if !size.number.is_some_and(counts) => (size, size.sides(size)?),
+        (_, Some(rows), _) if let Some(sides) = with_other_side(rows) => (rows, sides),
+        (.., Some(cell)) if let Some((cols, rows)) = with_other_side(cell) => (cell, (rows, cols)),
+        _ => return Ok(given),
+    };
+    shaping::agreed(sides, given, &cell.text).map(Some)
+}
+
+/// Whether it has too many cells to be a board by chance, as an id or a list of moves may be.
+pub(crate) fn is_clearly_a_board(entry: &Entry) -> bool {
+    entry.board.shape().cells() >= WHOLE_TOKEN && entry.slip.is_none()
 }
 
 fn from_object(place: &Span, items: &[Value], given: Option<Shape>) -> Result<Vec<Result<Entry>>> {
@@ -115,10 +127,11 @@ fn from_object(place: &Span, items: &[Value], given: Option<Shape>) -> Result<Ve
         }
     };
     let number = |role| field(&[role]).map(|value| value?.cell().filter(|it| it.number.is_some()));
-    let sides = match (number(Role::Rows)?, number(Role::Cols)?, field(&[Role::Size])?) {
-        (Some(rows), Some(cols), _) => vec![rows, cols],
-        (.., Some(Value::List(_, sides))) => sides.iter().filter_map(Value::cell).collect(),
-        (.., size) => Vec::from_iter(size.and_then(Value::cell)),
+    let sides = match (field(&[Role::Size])?, number(Role::Rows)?, number(Role::Cols)?) {
+        (Some(Value::List(_, sides)), None, None) => {
+            [None, sides.first(), sides.last()].map(|side| side?.cell())
+        }
+        (size, rows, cols) => [size.and_then(Value::cell), rows, cols],
     };
     // If no name says where the boards are, they are in every list.
     let lists = fields.iter().filter(|(role, _)| !matches!(role, Role::Goal | Role::Size));
@@ -126,9 +139,18 @@ fn from_object(place: &Span, items: &[Value], given: Option<Shape>) -> Result<Ve
     let named = field(&[Role::Board, Role::Boards])?;
     let values = named.map_or_else(|| lists.collect(), |board| vec![board]);
     let first = values.first().ok_or_else(|| place.error("this object has no \"board\""))?;
-    let size = size(&sides, given, || boards(first, given, false).into_iter().flatten().next())?;
+    let size = size(sides, given, || boards(first, given, false).into_iter().flatten().next())?;
     let is_list = field(&[Role::Boards])?.is_some();
-    let boards = Vec::from_iter(values.iter().flat_map(|value| boards(value, size, is_list)));
+    let holds_board = |value: &&Value| {
+        let is_long =
+            value.cell().is_none_or(|it| it.text.matches(char::is_numeric).count() > FEWEST_CELLS);
+        is_long && boards(value, size, false).iter().flatten().any(is_clearly_a_board)
+    };
+    let mut others =
+        fields.iter().filter(|it| named.is_some() && it.0 == Role::Other).map(|it| it.1);
+    let rival = others.find(holds_board).map(Value::place);
+    let mut boards = Vec::from_iter(values.iter().flat_map(|value| boards(value, size, is_list)));
+    boards.iter_mut().flatten().take(1).for_each(|first| first.rival = rival.cloned());
     // A flat goal has the shape of the boards, if they all have the same.
     let mut shapes = boards.iter().flatten().map(|entry| entry.board.shape());
     let size = shapes.next().filter(|&first| shapes.all(|other| other == first));

@@ -160,3 +160,15 @@ fn where_a_faulty_board_ends() {
         ("1 2 3\n4 0 5\n6 7 7\n8 6 7\n2 5 4\n3 0 1", None, &["!3:5", EIGHT]),
     ]);
 }
+
+#[test]
+fn what_stands_beside_a_board_is_not_guessed_at() {
+    let stray_quote = "id,board,note\n1,123405,\"a\n2,123405,b\n3,123405,\"c\"";
+    assert_reads(&[
+        ("123405,1\n867254301,31", None, &["!1:1 something follows this board", "!2:1 something"]),
+        ("[([[1,2,3],[4,0,5]], 1)]", None, &[SMALL, "!1:22 a lone number is not a board"]),
+        ("3x2: 1 2 3 0 5 4", Some("2x3"), &["!1:1 the board is 3x2, but its size is given"]),
+        (stray_quote, None, &["!2:1 a quote in this row is never closed", SMALL, SMALL]),
+        (&format!("id,board\n1,{}/", "\\".repeat(20_000)), None, &["!2:1"]),
+    ]);
+}

@@ -314,3 +314,47 @@ fn a_list_may_begin_with_a_letter() {
         &["[b, 1, 2, 3, 4, 5]", "[b, 1, 2]\n[3, 4, 5]", "[b 1 2; 3 4 5]"],
     );
 }
+
+#[test]
+fn titles_may_hold_numbers() {
+    let titles = [
+        "Level 1-1",
+        "Puzzle 1/3",
+        "Homework (8 puzzle)",
+        "Puzzle (2 x 3)",
+        "/* 8 puzzle */",
+        "2023-10-05",
+    ];
+    for title in titles {
+        assert_all_read_as(SMALL, &[&format!("{title}\n1 2 3\n4 0 5")]);
+    }
+}
+
+#[test]
+fn a_call_round_a_flat_list_is_no_row() {
+    assert_all_read_as(SMALL, &["np.array([1,2,3,4,0,5])", "start([1,2,3,4,0,5])."]);
+    assert_all_read_as("1 0 2 3/", &["np.array([[1,0,2,3]])", "((1,0,2,3),)"]);
+}
+
+#[test]
+fn a_start_and_its_goal_on_one_line() {
+    assert_all_read_as(
+        "1 2 3/4 5 0 > first",
+        &["Start: 123450 Goal: first", "123/45x goal state = first", "1 2 3 4 5 x, goal: first"],
+    );
+    assert_all_read_as("1 2 3/4 0 5 > 0 1 2/3 4 5", &[r#"start = "123405", goal = "012345""#]);
+}
+
+#[test]
+fn rows_and_columns_may_be_stated_apart_or_alone() {
+    assert_all_read_as(
+        "1 2/3 0/5 4",
+        &[
+            "rows = 3\ncols = 2\nboard = [1,2,3,0,5,4]",
+            "width: 2\nheight: 3\n123054",
+            r#"{"n_rows": 3, "n_cols": 2, "board": [1,2,3,0,5,4]}"#,
+            r#"{"width": 2, "board": [1,2,3,0,5,4]}"#,
+            "id,board,rows\n1,123054,3",
+        ],
+    );
+}

@@ -1,0 +1,72 @@
+//! Text that is passed over. It never changes a reading, but gets a note if it may have been meant to.
+
+use tilelab_core::Shape;
+
+use crate::{
+    notes::{NoteKind, Notes},
+    prose::{is_dated, words},
+    span::Span,
+    symbols::{FEWEST_CELLS, WHOLE_TOKEN, is_border, is_padding},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aside {
+    Title,
+    Comment,
+    /// What stands before a board on its line, or a setting such as `n = 3`.
+    Label,
+}
+
+/// Looks in `text` for a board, a goal and a shape.
+pub(crate) fn pass_over(text: &Span, aside: Aside, notes: &mut Notes) {
+    // A comment may hold a number, and a label several, without being a board.
+    let (name, remedy, fewest_digits) = match aside {
+        Aside::Title => ("title", "correct it", 0),
+        Aside::Comment => ("comment", "remove the mark before it", 2),
+        Aside::Label => ("label", "give it a line of its own", WHOLE_TOKEN),
+    };
+    if text.matches(char::is_numeric).count() >= fewest_digits && looks_like_a_board(text) {
+        notes.add(
+            NoteKind::Skipped,
+            text,
+            format!(
+                "this is passed over as a {name}, but looks like a board; if it is one, {remedy}"
+            ),
+        );
+    }
+    let lower = text.to_ascii_lowercase();
+    let is_heading = || aside == Aside::Label || text.contains(':') || words(text).count() <= 3;
+    if (lower.contains("goal") || lower.contains("target")) && is_heading() {
+        notes.add(NoteKind::Goal, text, format!("this is passed over as a {name}, but speaks of a goal; to state one, write just \"goal:\" before it"));
+    }
+    // Code declares a shape as `[3][2]`.
+    if lower.contains(['x', ']'])
+        && let Some(shape) =
+            words(&lower.replace("][", "x")).find_map(|it| it.parse::<Shape>().ok())
+    {
+        notes.mentioned_shape = Some((shape, text.clone()));
+    }
+}
+
+/// Whether text could be a board, or a row of one, with a slip in it.
+pub(crate) fn looks_like_a_board(text: &str) -> bool {
+    let cells = text.split(|c| is_padding(c) || is_border(c) || "[](){}".contains(c));
+    let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
+    // A spreadsheet fills a whole row with one word for "missing".
+    let is_filled_in = cells.len() > 1 && cells.iter().all(|cell| *cell == cells[0]);
+    // Tiles stand together with no real word between them. One is enough on a line that has no such word.
+    let words: Vec<&str> = words(text).collect();
+    let is_number = |word: &str| word.starts_with(char::is_numeric);
+    let runs: Vec<&[&str]> = words.split(|word| word.len() > 2 && !is_number(word)).collect();
+    let fewest = if runs.len() == 1 && cells.len().max(words.len()) > 1 { 1 } else { FEWEST_CELLS };
+    let is_tiles = |run: &&[&str]| run.iter().filter(|word| is_number(word)).count() >= fewest;
+    let has_tiles = runs.iter().any(is_tiles) || cells.iter().any(|cell| is_spelled_board(cell));
+    is_filled_in || (has_tiles && !is_dated(text))
+}
+
+/// Whether most characters of a long token are different tiles. Letters are tiles from 4x4 on.
+fn is_spelled_board(token: &str) -> bool {
+    let letters = ('A'..='Z').filter(|_| token.len() >= 15);
+    let tiles = ('0'..='9').chain(letters).filter(|&tile| token.contains(tile));
+    token.len() >= WHOLE_TOKEN && 2 * tiles.count() > token.len()
+}

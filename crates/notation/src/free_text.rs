@@ -1,0 +1,227 @@
+//! What a line outside a table is, by its own syntax alone.
+
+use tilelab_core::{Goal, Shape};
+
+use crate::{
+    ahead::{Ahead, Kind},
+    asides::{Aside, looks_like_a_board, pass_over},
+    brackets::{self, Value},
+    chunks::FOREVER,
+    entry::{Entry, InputFormat},
+    notes::{NoteKind, Notes},
+    prose::{self, Role, is_goal_label},
+    row::Row,
+    shaping::{self, natural_shape},
+    span::{Result, Span, bail},
+    symbols::{Cell, WHOLE_TOKEN, is_padding, is_space, number},
+    table,
+    text::Lines,
+    values::{self, board_in},
+};
+
+/// Where a line's items go, and what is known about them.
+pub(crate) struct FreeText<'a, 'input> {
+    pub(crate) lines: &'a mut Lines<'input>,
+    pub(crate) ahead: &'a mut Ahead,
+    pub(crate) notes: &'a mut Notes,
+    pub(crate) sides: &'a mut (Option<usize>, Option<usize>),
+    pub(crate) size: Option<Shape>,
+    pub(crate) format: InputFormat,
+}
+
+impl FreeText<'_, '_> {
+    /// `text` is a line without its comment.
+    pub(crate) fn read(&mut self, text: &Span) -> Result<()> {
+        let list = brackets::start(text);
+        let halves =
+            split_at_arrow(text).or_else(|| list.is_none().then(|| split_at_goal(text))?);
+        if let Some(board) = halves.and_then(|halves| self.with_goal(text, halves)) {
+            self.ahead.push(Kind::Boards(vec![board]), text);
+            Ok(())
+        } else if let Some(list) = list {
+            self.bracketed(&Span { end: text.line.text.len(), ..text.part(list) })
+        } else {
+            self.unbracketed(text)
+        }
+    }
+
+    /// A board and its goal, as in `283164705 -> 123804765` or `start: 283164705 goal: 123804765`.
+    fn with_goal(&self, text: &Span, (before, after): (&str, &str)) -> Option<Result<Entry>> {
+        let start = text.part(before.rsplit([':', '=']).next()?.trim_matches(is_padding));
+        let goal = Value::Scalar(Cell::trimmed(text, after));
+        let board = board_in(&start, self.size).and_then(|start| {
+            Ok(Entry { goal: Some(values::goal(&goal, Some(start.board.shape()))?), ..start })
+        });
+        let is_board = board.as_ref().is_ok_and(|it| it.board.shape().cells() > 1);
+        (is_board || looks_like_a_board(&start)).then_some(board)
+    }
+
+    fn unbracketed(&mut self, text: &Span) -> Result<()> {
+        let (place, (label, rest)) = (text.part(text.trim_start()), split_label(text)?);
+        let Some(label) = label else {
+            self.ahead.push(self.cells(text)?, &place);
+            return Ok(());
+        };
+        let name = rest.trim_matches(is_padding);
+        // `Goal: solve these` is a title.
+        let is_goal = is_goal_label(label)
+            && !(name.contains(' ')
+                && prose::words(name).all(is_word)
+                && name.contains(char::is_lowercase));
+        if is_goal {
+            self.ahead.push(Kind::Goal(Goal::from_name(name)), &place);
+            if name.is_empty() || Goal::from_name(name).is_some() {
+                return Ok(());
+            }
+        }
+        let kind = match (label.parse::<Shape>(), self.size_in(label, name)) {
+            (Ok(size), _) if !name.is_empty() => {
+                Kind::Boards(vec![board_in(&rest, Some(self.agreed(size, &place)?))])
+            }
+            (Ok(size), _) | (_, Some(size)) => Kind::Size(self.agreed(size, &place)?),
+            _ => match self.cells(&rest)? {
+                // `Size: 3` and `Year: 2026` are settings, but `start: 123405` is a board.
+                Kind::Row(row) if row.only().is_some_and(|it| it.text.len() < WHOLE_TOKEN) => {
+                    Kind::Text
+                }
+                kind => kind,
+            },
+        };
+        if !is_goal && kind.is_data() {
+            pass_over(&text.part(label), Aside::Label, self.notes);
+        }
+        self.ahead.push(kind, &place).is_labelled = true;
+        Ok(())
+    }
+
+    fn agreed(&self, size: Shape, place: &Span) -> Result<Shape> {
+        shaping::agreed((size.rows(), size.cols()), self.size, place)
+    }
+
+    /// The size in a setting such as `size: 3x2`, or in the second of `rows = 3` and `cols = 2`.
+    fn size_in(&mut self, label: &str, value: &str) -> Option<Shape> {
+        let Some(side) = number(value).map(|side| side as usize) else { return value.parse().ok() };
+        match Role::of(label.split_whitespace().last()?) {
+            Role::Rows => self.sides.0 = Some(side),
+            Role::Cols => self.sides.1 = Some(side),
+            _ => return None,
+        }
+        let (rows, cols) = self.sides.0.zip(self.sides.1)?;
+        *self.sides = (None, None);
+        Shape::new(rows, cols).ok()
+    }
+
+    fn cells(&self, text: &Span) -> Result<Kind> {
+        if let Some(rows) = Row::split_into_rows(text)? {
+            let in_table = |error| table::without_header(text, self.size).unwrap_or(Err(error));
+            let board = shaping::rows_after_id(&rows, self.size).or_else(in_table);
+            if board.is_ok() || !are_text(&rows) {
+                return Ok(Kind::Boards(vec![board]));
+            }
+        }
+        let row = Row::split(text)?;
+        let is_positions = || text.line.text.to_lowercase().contains("positions for each tile");
+        Ok(match row.width {
+            _ if row.numbers().next().is_none() && is_positions() => Kind::Positions,
+            0 => Kind::Text,
+            _ => Kind::Row(row),
+        })
+    }
+
+    /// The list that `text` begins with, with as many more lines as it takes to close it.
+    fn bracketed(&mut self, text: &Span) -> Result<()> {
+        // A missing bracket must not swallow the boards after it.
+        let is_board = |line: &Span| {
+            let board = (!line.starts_with(is_space)).then(|| board_in(line, self.size));
+            matches!(board, Some(Ok(entry)) if entry.board.shape().cells() > 1)
+        };
+        let more = |is_after_value: bool| match self.lines.peek(0, FOREVER)? {
+            Ok(line) if is_after_value && is_board(&line) => None,
+            _ => self.lines.next(FOREVER),
+        };
+        let mut all = brackets::parse(text.clone(), more)?;
+        if let Some(Cell { text, .. }) = all.iter().find_map(Value::cell) {
+            bail!(text, "{:?} follows the board, and is not part of it", &**text);
+        }
+        // The name of the first value stands before `text`.
+        let name = &text.line.text[..text.start];
+        match (prose::names_goal(name), &all[..]) {
+            (true, [_]) => _ = self.ahead.push(Kind::Goal(None), text),
+            (true, [_, ..]) => {
+                let goal = all.remove(0);
+                all.push(Value::Field(Role::Goal, Box::new(goal)));
+            }
+            _ if name.is_empty() => {}
+            _ => pass_over(&text.part(name), Aside::Label, self.notes),
+        }
+        let kind = self.value(&values::unwrapped(all, text));
+        self.ahead.push(kind, text);
+        Ok(())
+    }
+
+    /// What a value in brackets is. A lone board of one row gets a note if it may be meant otherwise.
+    fn value(&mut self, value: &Value) -> Kind {
+        // A short list on one line may be one row of a grid.
+        let is_short = |it: &Cell| it.text.len() < 3 || it.number == Some(0);
+        let is_tile = |it: &Cell| is_short(it) && it.text.line.number == value.place().line.number;
+        let is_flat = match values::as_row(value) {
+            Some(row) if row.width > 1 && row.cells.iter().all(is_tile) => return Kind::Row(row),
+            row => row.is_some(),
+        };
+        let boards = values::boards(value, self.size, self.format == InputFormat::List);
+        if let ([Ok(Entry { board, place, .. })], None) = (&boards[..], self.size)
+            && let shape = board.shape()
+            && shape.rows() == 1
+        {
+            if is_flat {
+                self.notes.add(NoteKind::Layout, place, format!("each digit is taken as a tile of a {shape} board; if cells are missing, put them back"));
+            } else if let Some(other) = natural_shape(shape.cells()).filter(|&it| it != shape) {
+                self.notes.add(NoteKind::Layout, place, format!("this is taken as one row, a {shape} board; for a list that holds one {other} board, use --input-format list"));
+            }
+        }
+        Kind::Boards(boards)
+    }
+}
+
+/// Whether what parts these rows is in a title, a date, or one faulty cell as in `n/a,2,3`.
+fn are_text(rows: &[Row]) -> bool {
+    let cells = rows.iter().flat_map(Row::filled);
+    let words = cells.clone().filter(|cell| cell.is_word() || prose::is_dated(&cell.text)).count();
+    match rows {
+        [_, _] if words > 1 => true,
+        [_, month, _] if month.width == 1 => words > 0,
+        _ => words > 0 && 2 * words + 1 >= cells.count(),
+    }
+}
+
+fn is_word(token: &str) -> bool {
+    !token.contains(char::is_numeric) && number(token).is_none()
+}
+
+fn split_at_arrow(text: &str) -> Option<(&str, &str)> {
+    text.find('>').or(text.find('→'))?;
+    ["->", "→", "=>"].iter().find_map(|arrow| text.split_once(arrow))
+}
+
+/// The text on each side of a label for the goal that follows something else.
+fn split_at_goal(text: &str) -> Option<(&str, &str)> {
+    let (head, after) = text.rsplit_once([':', '='])?;
+    let words = head.split_inclusive(is_padding).rev();
+    let length: usize =
+        words.take_while(|it| is_word(it.trim_matches(is_padding))).map(str::len).sum();
+    let (before, label) = head.split_at(head.len() - length);
+    (!before.is_empty() && is_goal_label(label)).then_some((before, after))
+}
+
+/// What stands before the board on a line, such as `Case 1:`, `start =` or `goal`, and the rest.
+fn split_label(text: &Span) -> Result<(Option<&str>, Span)> {
+    if let Some((label, rest)) = text.rsplit_once([':', '='])
+        && Row::split(&text.part(label))?.numbers().count() <= 1
+    {
+        return Ok((Some(label), text.part(rest)));
+    }
+    let is_in_label = |word: &&str| is_word(word.trim()) && Goal::from_name(word.trim()).is_none();
+    let end = text.split_inclusive(is_padding).take_while(is_in_label).map(str::len).sum();
+    let (label, rest) = text.split_at(end);
+    Ok((Some(label).filter(|it| !it.is_empty() && is_goal_label(it)), text.part(rest)))
+}
