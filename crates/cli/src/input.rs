@@ -94,7 +94,10 @@ fn in_pairs(mut entries: Entries) -> Entries {
     Box::new(std::iter::from_fn(move || {
         let (start, goal) = (entries.next()?, entries.next().transpose());
         Some(start.and_then(|start| {
-            let alone = "boards are to come in pairs, but this start has no goal after it";
+            let alone = match start.stated_goal() {
+                Some(_) => "the input states this board's goal itself: leave out --pairs",
+                None => "boards are to come in pairs, but this start has no goal after it",
+            };
             let goal = goal?.ok_or_else(|| start.error(alone).to_string())?;
             start.paired_with(goal).map_err(|error| error.to_string())
         }))

@@ -57,11 +57,13 @@ pub(crate) fn looks_like_a_board(text: &str) -> bool {
     // Tiles stand together with no real word between them. One is enough on a line that has no such word.
     let words: Vec<&str> = words(text).collect();
     let is_number = |word: &str| word.starts_with(char::is_numeric);
-    let runs: Vec<&[&str]> = words.split(|word| word.len() > 2 && !is_number(word)).collect();
+    let runs: Vec<&[&str]> = words.split(|word| word.len() > 1 && !is_number(word)).collect();
     let fewest = if runs.len() == 1 && cells.len().max(words.len()) > 1 { 1 } else { FEWEST_CELLS };
     let is_tiles = |run: &&[&str]| run.iter().filter(|word| is_number(word)).count() >= fewest;
     let has_tiles = runs.iter().any(is_tiles) || cells.iter().any(|cell| is_spelled_board(cell));
-    is_filled_in || (has_tiles && !is_dated(text))
+    // No title has nearly every digit, whatever stands between them.
+    let has_most_digits = ('0'..='9').filter(|&digit| text.contains(digit)).count() >= 7;
+    is_filled_in || ((has_tiles || has_most_digits) && !is_dated(text))
 }
 
 /// Whether most characters of a long token are different tiles. Letters are tiles from 4x4 on.

@@ -28,6 +28,15 @@ impl Value {
         }
     }
 
+    pub(crate) fn items(&self) -> &[Value] {
+        if let Value::List(_, items) = self { items } else { &[] }
+    }
+
+    /// What its name says that it holds, and the value itself.
+    pub(crate) fn as_field(&self) -> (Role, &Value) {
+        if let Value::Field(role, value) = self { (*role, value) } else { (Role::Other, self) }
+    }
+
     pub(crate) fn cell(&self) -> Option<&Cell> {
         if let Value::Scalar(cell) = self { Some(cell) } else { None }
     }
@@ -49,18 +58,16 @@ pub(crate) fn start(text: &str) -> Option<&str> {
         let opens = match word {
             "" => !is_closed || (leads && byte == first),
             _ if after.trim_start_matches(is_space).starts_with(':') => opener == "{",
-            _ if number(word).is_some() => {
-                leads || !(is_closed || (opener == "(" && is_remark(inside)))
-            }
+            _ if number(word).is_some() => leads || !(is_closed || is_remark(inside)),
             _ => word.len() == 1 && leads && !is_closed,
         };
         opens.then(|| &text[byte..])
     })
 }
 
-/// Whether the text up to the next `)` is such as `8 puzzle` or `3 x 3`.
+/// Whether the text up to the next closing bracket is such as `8 puzzle` or `3 x 3`.
 fn is_remark(inside: &str) -> bool {
-    let Some((inside, _)) = inside.split_once(')') else { return false };
+    let Some((inside, _)) = inside.split_once([')', ']', '}']) else { return false };
     let has_word =
         inside.split(is_space).any(|it| it.len() > 2 && it.starts_with(char::is_alphabetic));
     (has_word && !looks_like_a_board(inside)) || inside.parse::<Shape>().is_ok()

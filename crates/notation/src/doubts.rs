@@ -5,7 +5,7 @@ use tilelab_core::{Board, Goal, Shape};
 use crate::{
     entry::{Entry, Id},
     notes::{NoteKind, Notes},
-    span::{Result, Span},
+    span::{Line, Result, Span},
     symbols::number,
 };
 
@@ -49,16 +49,14 @@ impl Doubts {
             notes.add(NoteKind::Layout, &place, format!("this speaks of {other}, but a flat list is taken as {shape}; if it is {other}, use --size {other}"));
         }
         if let Some(rival) = &entry.rival {
-            notes.add(NoteKind::Skipped, rival, "another field here holds a board too, and is passed over; if it is the goal, name it goal");
+            notes.add(NoteKind::Skipped, rival, "another field here holds a board or a goal, and is passed over; to make it the goal, name it goal and put it beside the board");
         }
         if let Some(header) = self.numbered_columns.take() {
             notes.add(NoteKind::Layout, &header, "this is taken as a board, but could be the numbers of the columns; if so, remove it");
         }
-        let is_first_row = entry.id.is_some() && entry.place.line.number == 1;
-        if is_first_row
-            && entry.place.line.text.contains(',')
-            && Goal::of(&entry.board) == Some(Goal::First)
-        {
+        let Line { number, text, .. } = &*entry.place.line;
+        let is_numbering = *number == 1 && text.trim_start_matches(',').starts_with("0,1,2,");
+        if is_numbering && Goal::of(&entry.board) == Some(Goal::First) {
             self.numbered_columns = Some(entry.place.clone());
         }
     }

@@ -51,14 +51,18 @@ impl Layout<'_> {
             }
             _ => return None,
         };
-        // The word of a title such as `Homework 3` could be the blank, but a board follows without it.
+        let odd_blank =
+            |found: &Extent| Some(found.board.as_ref().ok()?.slip.as_ref()?.place.len());
+        // The word of a title such as `Case 3` is no blank. Nor is a letter, if a board follows without it.
         let is_titled = |found: &Extent| {
-            let has_odd_blank = found.board.as_ref().is_ok_and(|it| it.slip.is_some());
-            has_odd_blank && found.height > 1 && !top.is_data() && self.sound(first + 1).is_some()
+            let is_title_word = |length| length > 2 || self.sound(first + 1).is_some();
+            found.height > 1
+                && odd_blank(found).filter(|_| !top.is_data()).is_some_and(is_title_word)
         };
         // The first rows of a faulty board may be sound by themselves. The rest then begin no board.
         let is_cut_short = |found: &Extent| {
-            ![self.last_height, Some(top.width)].contains(&Some(found.height))
+            self.last_height != Some(found.height)
+                && (found.height != top.width || odd_blank(found).is_some())
                 && self.known_height(top).is_none()
                 && self.row_under(top, found.end, PAUSE).is_some()
                 && self.sound(found.end).is_none()
@@ -152,9 +156,8 @@ impl Layout<'_> {
             true => is_lone,
             false => !is_lone || self.ahead.row(index + 1, patience).is_none(),
         };
-        let is_data = row.is_data() || (row.width > 2 && row.width == top.width);
         let is_apart = row.is_whole_token() || item.is_after_blank_line || item.is_labelled;
-        (is_alike && is_data && !is_apart).then_some(row)
+        (is_alike && row.is_data() && !is_apart).then_some(row)
     }
 
     /// Whether a sound board of this `height` begins at `first`. One line needs a usual blank to count.

@@ -159,7 +159,7 @@ impl FreeText<'_, '_> {
         Ok(())
     }
 
-    /// What a value in brackets is. A lone board of one row gets a note if it may be meant otherwise.
+    /// What a value in brackets is. A board of one row gets a note if it may be meant otherwise.
     fn value(&mut self, value: &Value) -> Kind {
         // A short list on one line may be one row of a grid.
         let is_short = |it: &Cell| it.text.len() < 3 || it.number == Some(0);
@@ -169,10 +169,13 @@ impl FreeText<'_, '_> {
             row => row.is_some(),
         };
         let boards = values::boards(value, self.size, self.format == InputFormat::List);
-        if let ([Ok(Entry { board, place, .. })], None) = (&boards[..], self.size)
-            && let shape = board.shape()
-            && shape.rows() == 1
+        let is_one_row = |it: &&Entry| {
+            it.board.shape().rows() == 1 && (is_flat || it.place.starts_with(['[', '(', '{']))
+        };
+        if let (Some(Entry { board, place, .. }), None) =
+            (boards.iter().flatten().find(is_one_row), self.size)
         {
+            let shape = board.shape();
             if is_flat {
                 self.notes.add(NoteKind::Layout, place, format!("each digit is taken as a tile of a {shape} board; if cells are missing, put them back"));
             } else if let Some(other) = natural_shape(shape.cells()).filter(|&it| it != shape) {

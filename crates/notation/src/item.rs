@@ -41,6 +41,8 @@ pub(crate) struct Items<'a> {
     pub(crate) form: Form,
     /// From settings such as `rows = 3`, until both are known.
     sides: (Option<usize>, Option<usize>),
+    /// Between `/*` and `*/`.
+    is_in_comment: bool,
 }
 
 impl Form {
@@ -62,8 +64,9 @@ impl Form {
 
 impl Items<'_> {
     pub(crate) fn new(lines: Lines) -> Items {
-        let (ahead, notes, size, format, sides) = Default::default();
-        Items { lines, ahead, notes, size, format, form: Form::Unknown { goal: None }, sides }
+        let (ahead, notes, size, format, sides, is_in_comment) = Default::default();
+        let form = Form::Unknown { goal: None };
+        Items { lines, ahead, notes, size, format, form, sides, is_in_comment }
     }
 
     /// Takes the next line, if it comes within `patience`.
@@ -86,7 +89,10 @@ impl Items<'_> {
     }
 
     fn classify(&mut self, line: &Span) -> Result<()> {
-        let text = line.part(without_comment(line));
+        let is_in_comment = self.is_in_comment || line.trim_start().starts_with("/*");
+        self.is_in_comment = is_in_comment && !line.contains("*/");
+        let is_comment = self.is_in_comment || (is_in_comment && line.trim_end().ends_with("*/"));
+        let text = line.part(if is_comment { &line[..0] } else { without_comment(line) });
         // In a table, only a whole line can be a comment.
         let is_row =
             matches!(self.form, Form::Table(_)) && !text.trim().is_empty() && text != *line;

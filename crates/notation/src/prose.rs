@@ -91,7 +91,6 @@ pub(crate) fn without_comment(text: &str) -> &str {
         !((is_error && begins_cell) || is_number_sign)
     };
     let end = text.match_indices('#').find(begins_comment).map_or(text.len(), |(byte, _)| byte);
-    let line = text.trim();
-    let is_comment = line.starts_with("//") || (line.starts_with("/*") && line.ends_with("*/"));
+    let is_comment = ["//", "% ", "%%"].iter().any(|mark| text.trim_start().starts_with(mark));
     &text[..if is_comment { 0 } else { end }]
 }

@@ -80,7 +80,7 @@ impl Layout<'_> {
 
     /// What the item at `line` says about the lines under it, unless it is part of a board itself.
     fn size_line(self, line: usize) -> Option<Sides> {
-        let may_be_count = self.may_have_count && line == 0;
+        let may_be_count = self.may_have_count && line == 0 && !self.ahead.items[0].is_labelled;
         let row = self.ahead.row(line, PAUSE).filter(|_| self.format != InputFormat::Lines)?;
         let (rows, cols) = sides(row).filter(|_| may_be_count || !row.is_whole_token())?;
         // A leading zero is the blank, if digits make a board there.
@@ -105,7 +105,7 @@ impl Layout<'_> {
             (Some(_), _) => self.may_have_count && next.is_some_and(is_part),
             // Two numbers over two more are a row, unless they cannot both be tiles.
             (None, Some(next)) if next.fits(2) => (rows, cols) == (2, 2),
-            (None, Some(_)) => rows == cols || self.is_as_wide(line, (rows, cols)),
+            (None, Some(_)) => rows == cols || (rows > 1 && self.is_as_wide(line, (rows, cols))),
             (None, None) => matches!(self.ahead.kind(line + 1), Some(Kind::Positions)),
         }
     }

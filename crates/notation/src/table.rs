@@ -74,6 +74,11 @@ impl Table {
         let sample = splitter.split(rows.first()?);
         // Words over a grid are a title, unless the grid is in quotes.
         let is_title = sample.as_ref().is_some_and(|it| it.len() == 1 || header::begin_grid(&rows));
+        // So are words with a comma, if the line under them is one board with many more.
+        let is_one_board =
+            || values::board_in(&rows[0], size).is_ok_and(|it| is_clearly_a_board(&it));
+        let is_title = is_title
+            || (sample.as_ref().is_some_and(|it| it.len() > names.len()) && is_one_board());
         let columns = Columns::of(&names, &sample.unwrap_or_default(), size)?;
         let is_table = is_certain || (!is_title && columns.are_credible(&names, size));
         is_table.then(|| Table { header: header.clone(), splitter, columns, size })

@@ -35,7 +35,7 @@ pub(crate) fn unwrapped(mut all: Vec<Value>, place: &Span) -> Value {
 pub(crate) fn boards(value: &Value, size: Option<Shape>, is_list: bool) -> Vec<Result<Entry>> {
     let Value::List(place, items) = value else { return vec![board_in(value.place(), size)] };
     if items.iter().any(|item| matches!(item, Value::Field(..))) {
-        return from_object(place, items, size).unwrap_or_else(|error| vec![Err(error)]);
+        return from_object(place, items, size, is_list).unwrap_or_else(|error| vec![Err(error)]);
     } else if let Some(row) = as_row(value) {
         return vec![shaping::whole_row(&row, size)];
     }
@@ -110,11 +110,17 @@ pub(crate) fn is_clearly_a_board(entry: &Entry) -> bool {
     entry.board.shape().cells() >= WHOLE_TOKEN && entry.slip.is_none()
 }
 
-fn from_object(place: &Span, items: &[Value], given: Option<Shape>) -> Result<Vec<Result<Entry>>> {
-    let fields = items.iter().map(|item| match item {
-        Value::Field(role, value) => (*role, &**value),
-        value => (Role::Other, value),
-    });
+fn from_object(
+    place: &Span,
+    items: &[Value],
+    given: Option<Shape>,
+    is_list: bool,
+) -> Result<Vec<Result<Entry>>> {
+    let own = || items.iter().map(Value::as_field);
+    // A size may be an object itself.
+    let in_size =
+        own().filter(|it| it.0 == Role::Size).flat_map(|it| it.1.items()).map(Value::as_field);
+    let fields = own().chain(in_size.filter(|it| matches!(it.0, Role::Rows | Role::Cols)));
     let fields = Vec::from_iter(fields.filter(|(_, value)| &**value.place() != "null"));
     let field = |roles: &[Role]| {
         let mut found = fields.iter().filter(|it| roles.contains(&it.0)).map(|it| it.1);
@@ -140,11 +146,12 @@ fn from_object(place: &Span, items: &[Value], given: Option<Shape>) -> Result<Ve
     let values = named.map_or_else(|| lists.collect(), |board| vec![board]);
     let first = values.first().ok_or_else(|| place.error("this object has no \"board\""))?;
     let size = size(sides, given, || boards(first, given, false).into_iter().flatten().next())?;
-    let is_list = field(&[Role::Boards])?.is_some();
+    let is_list = is_list || field(&[Role::Boards])?.is_some();
     let holds_board = |value: &&Value| {
         let is_long =
             value.cell().is_none_or(|it| it.text.matches(char::is_numeric).count() > FEWEST_CELLS);
-        is_long && boards(value, size, false).iter().flatten().any(is_clearly_a_board)
+        let has_goal = value.items().iter().any(|item| item.as_field().0 == Role::Goal);
+        has_goal || (is_long && boards(value, size, false).iter().flatten().any(is_clearly_a_board))
     };
     let mut others =
         fields.iter().filter(|it| named.is_some() && it.0 == Role::Other).map(|it| it.1);

@@ -153,6 +153,8 @@ fn where_a_faulty_board_ends() {
         ("8 6 7\n2 5 4\n3", None, &["!3:1 the rows are ragged"]),
         ("1,2\n5,9\n,3", None, &["!2:3"]),
         ("5 4 1\n1 2 3 4 0 5", Some("2x3"), &["!1:1", SMALL]),
+        ("1 3\n2 5 0\n\n1 2 3\n4 0 5", None, &["!2:1 the rows are ragged", SMALL]),
+        ("Student ID: 20231457\n8 6 7\n2 5 4\n3 0 1", None, &["!1:13", EIGHT]),
         // A list with a fault in its syntax is passed over whole.
         ("[[8,6,7],\n [:,5,4],\n [3,0,1]]\n123405", None, &["!2:3", SMALL]),
         ("[[8,6,7},\n [2,5,4],\n [3,0,1]]\n123405", None, &["!1:8", SMALL]),

@@ -324,6 +324,10 @@ fn titles_may_hold_numbers() {
         "Puzzle (2 x 3)",
         "/* 8 puzzle */",
         "2023-10-05",
+        "Exercise 1 [5 marks]",
+        "/**\n * Homework 3\n */",
+        "% 1 2/3 0",
+        "Start state, 0 is blank",
     ];
     for title in titles {
         assert_all_read_as(SMALL, &[&format!("{title}\n1 2 3\n4 0 5")]);
@@ -353,8 +357,20 @@ fn rows_and_columns_may_be_stated_apart_or_alone() {
             "rows = 3\ncols = 2\nboard = [1,2,3,0,5,4]",
             "width: 2\nheight: 3\n123054",
             r#"{"n_rows": 3, "n_cols": 2, "board": [1,2,3,0,5,4]}"#,
+            r#"{"size": {"rows": 3, "cols": 2}, "board": [1,2,3,0,5,4]}"#,
             r#"{"width": 2, "board": [1,2,3,0,5,4]}"#,
             "id,board,rows\n1,123054,3",
         ],
     );
+}
+
+#[test]
+fn a_heading_is_no_row_and_a_title_no_header() {
+    assert_reads(&[
+        ("Test 1 (easy)\n1 2 3\n4 0 5\nTest 2 (easy)\n1 2 3\n4 0 5", None, &[SMALL, SMALL]),
+        ("Case 1\n2 3\n1 2 3\n4 0 5", None, &[SMALL]),
+        ("Case 1\n3 2\n4 5\n2 3\n1 0", None, &["4 5/2 3/1 0"]),
+        ("Puzzle, Week 3\n[[1, 2, 3], [4, 0, 5]]", None, &[SMALL]),
+        ("Start state, 0 is blank\n1,2,3,4,0,5", None, &[SMALL]),
+    ]);
 }

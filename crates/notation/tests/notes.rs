@@ -24,7 +24,9 @@ fn a_board_that_is_passed_over() {
             "Easy: 123405 Hard: 413205",
             "1 2 3 4 5 0 [[1,2],[3,0]]",
             "ABCDEFGHIJKLMN_A\nABCDEFGHIJKLMN_O",
+            "867 two54 301\n123405",
             "puzzle,solved\n123405,012345",
+            r#"{"config": {"goal": "first"}, "board": [1,2,3,4,0,5]}"#,
             "board,goal,goal\n123405,012345,123450",
             r#"{"board": [1,2,3,4,0,5], "goalMatrix": [[0,1,2],[3,4,5]]}"#,
             r#"{"boards": ["123405"], "unsolvable": ["213405"]}"#,
@@ -57,6 +59,7 @@ fn another_shape_or_a_header_of_numbers() {
             "Puzzle 3x2\n1 2 3 0 5 4\n1 2 3 0 5 4",
             "int b[3][2] = {1,2,3,0,5,4};",
             "size: 3x2\n[[1,2,3,0,5,4],[1,2,3,4,0,5]]",
+            r#"{"easy": [[1,2,3,4,0,5]], "hard": [[4,1,2,5,0,3]]}"#,
             "0,1,2,3,4,5\n1,2,3,4,0,5",
         ],
     );
@@ -68,6 +71,8 @@ fn clean_files() {
         &[],
         &[
             "N = 3\n123405",
+            "AI HW 1\n123405",
+            r#"["1 0 2 3/", "123405"]"#,
             "CS 540, homework 2\n123405",
             "Puzzle 3x2\n1 2\n3 0\n5 4",
             "size: 3x2\n1 2 3 0 5 4",
