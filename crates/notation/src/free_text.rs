@@ -33,8 +33,8 @@ impl FreeText<'_, '_> {
     /// `text` is a line without its comment.
     pub(crate) fn read(&mut self, text: &Span) -> Result<()> {
         let list = brackets::start(text);
-        let halves =
-            split_at_arrow(text).or_else(|| list.is_none().then(|| split_at_goal(text))?);
+        let by_label = || if list.is_none() { split_at_goal(text) } else { None };
+        let halves = split_at_arrow(text).or_else(by_label);
         if let Some(board) = halves.and_then(|halves| self.with_goal(text, halves)) {
             self.ahead.push(Kind::Boards(vec![board]), text);
             Ok(())
@@ -64,10 +64,8 @@ impl FreeText<'_, '_> {
         };
         let name = rest.trim_matches(is_padding);
         // `Goal: solve these` is a title.
-        let is_goal = is_goal_label(label)
-            && !(name.contains(' ')
-                && prose::words(name).all(is_word)
-                && name.contains(char::is_lowercase));
+        let is_phrase = || name.contains(' ') && name.contains(char::is_lowercase);
+        let is_goal = is_goal_label(label) && !(is_phrase() && prose::words(name).all(is_word));
         if is_goal {
             self.ahead.push(Kind::Goal(Goal::from_name(name)), &place);
             if name.is_empty() || Goal::from_name(name).is_some() {
@@ -108,7 +106,8 @@ impl FreeText<'_, '_> {
         }
         let (rows, cols) = self.sides.0.zip(self.sides.1)?;
         *self.sides = (None, None);
-        Shape::new(rows, cols).ok()
+        // Larger ones are the pixels of a window.
+        Shape::new(rows, cols).ok().filter(|_| rows.max(cols) < 100)
     }
 
     fn cells(&self, text: &Span) -> Result<Kind> {
@@ -186,7 +185,7 @@ impl FreeText<'_, '_> {
     }
 }
 
-/// Whether what parts these rows is in a title, a date, or one faulty cell as in `n/a,2,3`.
+/// Whether the slashes or commas between these rows belong to a title, a date, or one faulty cell as in `n/a,2,3`.
 fn are_text(rows: &[Row]) -> bool {
     let cells = rows.iter().flat_map(Row::filled);
     let words = cells.clone().filter(|cell| cell.is_word() || prose::is_dated(&cell.text)).count();

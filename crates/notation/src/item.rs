@@ -108,16 +108,8 @@ impl Items<'_> {
         } else if let Some(table) = self.table_under(line)? {
             self.form = Form::Table(Box::new(table));
         } else {
-            let Items {
-                ref mut lines,
-                ref mut ahead,
-                ref mut notes,
-                ref mut sides,
-                size,
-                format,
-                ..
-            } = *self;
-            FreeText { lines, ahead, notes, sides, size, format }.read(&text)?;
+            let Items { lines, ahead, notes, sides, size, format, .. } = self;
+            FreeText { lines, ahead, notes, sides, size: *size, format: *format }.read(&text)?;
         }
         Ok(())
     }

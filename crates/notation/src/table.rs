@@ -72,13 +72,12 @@ impl Table {
         // A first row that is typed must not wait long for a second.
         let rows: Vec<Span> = [FOREVER, PAUSE].into_iter().map_while(next_row).collect();
         let sample = splitter.split(rows.first()?);
-        // Words over a grid are a title, unless the grid is in quotes.
-        let is_title = sample.as_ref().is_some_and(|it| it.len() == 1 || header::begin_grid(&rows));
-        // So are words with a comma, if the line under them is one board with many more.
+        // Words are a title over a grid, unless that is in quotes, or over one board with more commas.
         let is_one_board =
             || values::board_in(&rows[0], size).is_ok_and(|it| is_clearly_a_board(&it));
-        let is_title = is_title
-            || (sample.as_ref().is_some_and(|it| it.len() > names.len()) && is_one_board());
+        let is_title = sample.as_ref().map(Vec::len).is_some_and(|fields| {
+            fields == 1 || header::begin_grid(&rows) || (fields > names.len() && is_one_board())
+        });
         let columns = Columns::of(&names, &sample.unwrap_or_default(), size)?;
         let is_table = is_certain || (!is_title && columns.are_credible(&names, size));
         is_table.then(|| Table { header: header.clone(), splitter, columns, size })

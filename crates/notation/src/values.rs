@@ -83,17 +83,18 @@ pub(crate) fn goal(value: &Value, size: Option<Shape>) -> Result<GoalChoice> {
 pub(crate) fn size(
     [size, rows, cols]: [Option<&Cell>; 3],
     given: Option<Shape>,
-    board: impl Fn() -> Option<Entry>,
+    board: impl FnOnce() -> Option<Entry>,
 ) -> Result<Option<Shape>> {
-    let cells = |entry: Entry| entry.board.shape().cells();
+    let is_needed = size.or(rows).or(cols).is_some() && rows.and(cols).is_none();
+    let board = is_needed.then(board).flatten();
+    let cells = board.as_ref().map(|entry| entry.board.shape().cells());
     // A lone size is the side, unless it counts the cells or the tiles.
-    let counts = |count: u32| {
-        board().is_none_or(|it| matches!(cells(it).checked_sub(count as usize), Some(0 | 1)))
-    };
+    let counts =
+        |count: u32| cells.is_none_or(|it| matches!(it.checked_sub(count as usize), Some(0 | 1)));
     let with_other_side = |side: &Cell| {
-        let (side, cells) =
-            (side.number? as usize, cells(board().filter(|it| it.is_shape_assumed)?));
-        cells.is_multiple_of(side).then(|| (side, cells / side))
+        let (side, cells) = (side.number? as usize, cells?);
+        (board.as_ref()?.is_shape_assumed && cells.is_multiple_of(side))
+            .then(|| (side, cells / side))
     };
     let (cell, sides) = match (size, rows, cols) {
         (_, Some(rows), Some(cols)) => (rows, rows.sides(cols)?),
@@ -108,6 +109,14 @@ pub(crate) fn size(
 /// Whether it has too many cells to be a board by chance, as an id or a list of moves may be.
 pub(crate) fn is_clearly_a_board(entry: &Entry) -> bool {
     entry.board.shape().cells() >= WHOLE_TOKEN && entry.slip.is_none()
+}
+
+/// Whether a field that is passed over holds a goal or a board.
+fn is_rival(value: &Value, size: Option<Shape>) -> bool {
+    let is_short = |cell: &Cell| cell.text.matches(char::is_numeric).count() <= FEWEST_CELLS;
+    let has_board = || boards(value, size, false).iter().flatten().any(is_clearly_a_board);
+    let has_goal = value.items().iter().any(|item| item.as_field().0 == Role::Goal);
+    has_goal || (!value.cell().is_some_and(is_short) && has_board())
 }
 
 fn from_object(
@@ -147,15 +156,8 @@ fn from_object(
     let first = values.first().ok_or_else(|| place.error("this object has no \"board\""))?;
     let size = size(sides, given, || boards(first, given, false).into_iter().flatten().next())?;
     let is_list = is_list || field(&[Role::Boards])?.is_some();
-    let holds_board = |value: &&Value| {
-        let is_long =
-            value.cell().is_none_or(|it| it.text.matches(char::is_numeric).count() > FEWEST_CELLS);
-        let has_goal = value.items().iter().any(|item| item.as_field().0 == Role::Goal);
-        has_goal || (is_long && boards(value, size, false).iter().flatten().any(is_clearly_a_board))
-    };
-    let mut others =
-        fields.iter().filter(|it| named.is_some() && it.0 == Role::Other).map(|it| it.1);
-    let rival = others.find(holds_board).map(Value::place);
+    let others = fields.iter().filter(|it| named.is_some() && it.0 == Role::Other);
+    let rival = others.map(|it| it.1).find(|value| is_rival(value, size)).map(Value::place);
     let mut boards = Vec::from_iter(values.iter().flat_map(|value| boards(value, size, is_list)));
     boards.iter_mut().flatten().take(1).for_each(|first| first.rival = rival.cloned());
     // A flat goal has the shape of the boards, if they all have the same.

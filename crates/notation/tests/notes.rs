@@ -71,6 +71,7 @@ fn clean_files() {
         &[],
         &[
             "N = 3\n123405",
+            "WIDTH = 200\nHEIGHT = 200\nboard = [1,2,3,4,0,5]",
             "AI HW 1\n123405",
             r#"["1 0 2 3/", "123405"]"#,
             "CS 540, homework 2\n123405",
