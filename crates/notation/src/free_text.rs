@@ -48,7 +48,7 @@ impl FreeText<'_, '_> {
     /// A board and its goal, as in `283164705 -> 123804765` or `start: 283164705 goal: 123804765`.
     fn with_goal(&self, text: &Span, (before, after): (&str, &str)) -> Option<Result<Entry>> {
         let start = text.part(before.rsplit([':', '=']).next()?.trim_matches(is_padding));
-        let goal = Value::Scalar(Cell::trimmed(text, after));
+        let goal = Value::Scalar(Cell::trimmed(text, after.rsplit([':', '=']).next()?));
         let board = board_in(&start, self.size).and_then(|start| {
             Ok(Entry { goal: Some(values::goal(&goal, Some(start.board.shape()))?), ..start })
         });

@@ -8,7 +8,7 @@ use crate::{
     seen::count_new,
     shaping::natural_shape,
     span::Span,
-    symbols::{Cell, FEWEST_CELLS, WHOLE_TOKEN},
+    symbols::{Cell, FEWEST_CELLS, WHOLE_TOKEN, is_padding},
     values::board_in,
 };
 
@@ -52,7 +52,8 @@ pub(crate) fn names_in(fields: &[Cell]) -> Option<Vec<String>> {
 /// Whether two lines begin a grid: their numbers are too short to be boards, and most in the second are new.
 pub(crate) fn begin_grid(lines: &[Span]) -> bool {
     let is_tile = |cell: &Cell| matches!(cell.number, Some(..1000));
-    let rows = lines.iter().flat_map(Row::split);
+    let is_edge = |edge: char| is_padding(edge) || "[](){}".contains(edge);
+    let rows = lines.iter().flat_map(|line| Row::split(&line.part(line.trim_matches(is_edge))));
     let rows: Vec<Row> = rows.filter(|row| row.width > 1 && row.filled().all(is_tile)).collect();
     rows.len() == 2 && *lines[0] != *lines[1] && count_new(&rows[0], rows[1..].iter()) == 1
 }

@@ -344,7 +344,12 @@ fn a_call_round_a_flat_list_is_no_row() {
 fn a_start_and_its_goal_on_one_line() {
     assert_all_read_as(
         "1 2 3/4 5 0 > first",
-        &["Start: 123450 Goal: first", "123/45x goal state = first", "1 2 3 4 5 x, goal: first"],
+        &[
+            "Start: 123450 Goal: first",
+            "Start: 123450 -> Goal: first",
+            "123/45x goal state = first",
+            "1 2 3 4 5 x, goal: first",
+        ],
     );
     assert_all_read_as("1 2 3/4 0 5 > 0 1 2/3 4 5", &[r#"start = "123405", goal = "012345""#]);
 }
@@ -371,6 +376,7 @@ fn a_heading_is_no_row_and_a_title_no_header() {
         ("Case 1\n2 3\n1 2 3\n4 0 5", None, &[SMALL]),
         ("Case 1\n3 2\n4 5\n2 3\n1 0", None, &["4 5/2 3/1 0"]),
         ("Puzzle, Week 3\n[[1, 2, 3], [4, 0, 5]]", None, &[SMALL]),
+        ("Tiles, left to right\n[1, 2, 3]\n[4, 0, 5]", None, &[SMALL]),
         ("Start state, 0 is blank\n1,2,3,4,0,5", None, &[SMALL]),
     ]);
 }
