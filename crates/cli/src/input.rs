@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 use tilelab_core::{Puzzle, Shape, units};
 use tilelab_harness::{Case, Oracle, Suite};
-use tilelab_notation::{Entry, GoalChoice, InputFormat, Note, NoteKind};
+use tilelab_notation::{Entry, GoalChoice, InputFormat, Note, NoteKind, only};
 
 use crate::{
     arguments::{joined, reader},
@@ -58,9 +58,7 @@ impl ReadingOptions {
         };
         let entries = inputs.into_iter().flat_map(move |input| -> Entries {
             match reader(&input, size, self.input_format) {
-                Ok(reader) => Box::new(
-                    reader.with_notes(tell).map(|entry| entry.map_err(|error| error.to_string())),
-                ),
+                Ok(reader) => Box::new(reader.with_notes(tell).map(|entry| Ok(entry?))),
                 Err(missing) => Box::new([Err(missing)].into_iter()),
             }
         });
@@ -74,14 +72,8 @@ impl ReadingOptions {
         size: Option<Shape>,
         goal: &GoalOption,
     ) -> Result<Puzzle> {
-        let mut entries = self.entries(vec![input.clone()], size, true);
-        let entry =
-            entries.next().ok_or_else(|| bad_input("there is no board"))?.map_err(bad_input)?;
-        if let Some(second) = entries.next().transpose().map_err(bad_input)? {
-            let advice = "if it is the goal, use --pairs";
-            let cause = format!("one board is wanted here, and this is a second; {advice}");
-            return Err(bad_input(second.error(&cause)));
-        }
+        let entries = self.entries(vec![input.clone()], size, true);
+        let entry = only(entries, "; if it is the goal, use --pairs").map_err(bad_input)?;
         let choice = goal.choice(size.or(Some(entry.board().shape())))?;
         to_given(entry, choice.as_ref(), goal.default.as_ref())
             .map(|given| given.puzzle)
@@ -98,8 +90,8 @@ fn in_pairs(mut entries: Entries) -> Entries {
                 Some(_) => "the input states this board's goal itself: leave out --pairs",
                 None => "boards are to come in pairs, but this start has no goal after it",
             };
-            let goal = goal?.ok_or_else(|| start.error(alone).to_string())?;
-            start.paired_with(goal).map_err(|error| error.to_string())
+            let goal = goal?.ok_or_else(|| start.error(alone))?;
+            Ok(start.paired_with(goal)?)
         }))
     }))
 }

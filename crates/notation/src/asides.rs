@@ -6,7 +6,7 @@ use crate::{
     notes::{NoteKind, Notes},
     prose::{is_dated, words},
     span::Span,
-    symbols::{FEWEST_CELLS, WHOLE_TOKEN, is_border, is_padding},
+    symbols::{FEWEST_CELLS, WHOLE_TOKEN, is_border, is_bracket, is_padding},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub(crate) fn pass_over(text: &Span, aside: Aside, notes: &mut Notes) {
 
 /// Whether text could be a board, or a row of one, with a slip in it.
 pub(crate) fn looks_like_a_board(text: &str) -> bool {
-    let cells = text.split(|c| is_padding(c) || is_border(c) || "[](){}".contains(c));
+    let cells = text.split(|c| is_padding(c) || is_border(c) || is_bracket(c));
     let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
     // A spreadsheet fills a whole row with one word for "missing".
     let is_filled_in = cells.len() > 1 && cells.iter().all(|cell| *cell == cells[0]);

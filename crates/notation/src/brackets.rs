@@ -7,7 +7,7 @@ use crate::{
     asides::looks_like_a_board,
     prose::Role,
     span::{Result, Span, bail},
-    symbols::{Cell, is_edge, is_padding, is_quote, is_space, number},
+    symbols::{Cell, is_bracket, is_edge, is_padding, is_quote, is_space, number},
 };
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
@@ -43,8 +43,7 @@ impl Value {
 }
 
 fn ends_word(character: char) -> bool {
-    matches!(character, '[' | ']' | '(' | ')' | '{' | '}' | ':' | '=' | '#')
-        || is_padding(character)
+    is_bracket(character) || matches!(character, ':' | '=' | '#') || is_padding(character)
 }
 
 /// The text from where its first list opens, passing over `int[2][3] b =` and a title's `(week 3)`.

@@ -69,6 +69,19 @@ impl InputFormat {
     }
 }
 
+/// The one board of `boards`. A second is an error, whose cause ends in `advice`.
+pub fn only<Bad: From<ReadError>>(
+    mut boards: impl Iterator<Item = Result<Entry, Bad>>,
+    advice: &str,
+) -> Result<Entry, Bad> {
+    let no_board = || {
+        Span::whole_line(&"input".into(), 1, String::new()).error("there is no board in this input")
+    };
+    let first = boards.next().ok_or_else(no_board)??;
+    let Some(second) = boards.next().transpose()? else { return Ok(first) };
+    Err(second.error(&format!("one board is wanted here, and this is a second{advice}")).into())
+}
+
 /// One board of the input.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -123,11 +136,16 @@ impl Entry {
     pub fn into_puzzle(self, chosen: Option<&GoalChoice>) -> Result<Puzzle, ReadError> {
         let Entry { board, goal, place, .. } = self;
         let resolve = |it: &GoalChoice| it.board(board.shape()).map_err(|error| place.error(error));
-        let goal = resolve(goal.as_ref().or(chosen).unwrap_or(&GoalChoice::Named(Goal::Last)))?;
-        if let Some(chosen) = chosen.map(resolve).transpose()?.filter(|chosen| *chosen != goal) {
-            let (stated, chosen) = (GoalChoice::from(&goal), GoalChoice::from(&chosen));
-            bail!(place, "the input states the goal {stated}, but --goal is {chosen}");
-        }
+        let stated = goal.as_ref().map(resolve).transpose()?;
+        let goal = match (stated, chosen.map(resolve).transpose()?) {
+            (Some(stated), Some(chosen)) if stated != chosen => {
+                let (stated, chosen) = (GoalChoice::from(&stated), GoalChoice::from(&chosen));
+                bail!(place, "the input states the goal {stated}, but --goal is {chosen}");
+            }
+            (stated, chosen) => {
+                stated.or(chosen).unwrap_or_else(|| Goal::Last.board(board.shape()))
+            }
+        };
         Puzzle::new(board, goal).map_err(|error| place.error(error))
     }
 

@@ -117,8 +117,8 @@ impl Layout<'_> {
         }
         let size = self.size?;
         // Where each tile is one digit, the characters are the cells.
-        let runs =
-            (size.cells() <= 10).then(|| top.groups().or(top.spelled_out().map(|row| vec![row])));
+        let runs = (size.cells() <= 10)
+            .then(|| top.groups().or_else(|| top.spelled_out().map(|row| vec![row])));
         // The line is one cell, one row or the whole board, whichever is nearest to its width.
         Some(match runs.flatten().map_or(top.width, |rows| rows.len() * rows[0].width) {
             width if width == size.cells() => 1,

@@ -8,16 +8,28 @@ use crate::{
     seen::count_new,
     shaping::natural_shape,
     span::Span,
-    symbols::{Cell, FEWEST_CELLS, WHOLE_TOKEN, is_padding},
+    symbols::{Cell, FEWEST_CELLS, WHOLE_TOKEN, is_bracket, is_padding},
     values::board_in,
 };
 
 /// The earlier a word is, the likelier it is to name the board itself and not its id.
-const BOARD_WORDS: &str =
-    "board start initial state tiles scramble puzzle grid configuration position";
+const BOARD_WORDS: [&str; 10] = [
+    "board",
+    "start",
+    "initial",
+    "state",
+    "tiles",
+    "scramble",
+    "puzzle",
+    "grid",
+    "configuration",
+    "position",
+];
 /// Columns of numbers that could pass for tiles.
-const NOTE_WORDS: &str =
-    "id no index case board puzzle moves length depth distance steps answer expected cost";
+const NOTE_WORDS: [&str; 14] = [
+    "id", "no", "index", "case", "board", "puzzle", "moves", "length", "depth", "distance",
+    "steps", "answer", "expected", "cost",
+];
 
 pub(crate) struct Columns {
     pub(crate) count: usize,
@@ -52,7 +64,7 @@ pub(crate) fn names_in(fields: &[Cell]) -> Option<Vec<String>> {
 /// Whether two lines begin a grid: their numbers are too short to be boards, and most in the second are new.
 pub(crate) fn begin_grid(lines: &[Span]) -> bool {
     let is_tile = |cell: &Cell| matches!(cell.number, Some(..1000));
-    let is_edge = |edge: char| is_padding(edge) || "[](){}".contains(edge);
+    let is_edge = |edge: char| is_padding(edge) || is_bracket(edge);
     let rows = lines.iter().flat_map(|line| Row::split(&line.part(line.trim_matches(is_edge))));
     let rows: Vec<Row> = rows.filter(|row| row.width > 1 && row.filled().all(is_tile)).collect();
     rows.len() == 2 && *lines[0] != *lines[1] && count_new(&rows[0], rows[1..].iter()) == 1
@@ -76,8 +88,7 @@ impl Columns {
                 && long(column).is_some_and(|it| board_in(&it.text, given).is_ok())
         };
         let is_cell = |&column: &usize| {
-            let is_note =
-                names[column].is_empty() || NOTE_WORDS.split(' ').any(|it| it == names[column]);
+            let is_note = names[column].is_empty() || NOTE_WORDS.contains(&&*names[column]);
             !is_note && !sample.get(column).is_some_and(Cell::is_word)
         };
         let cells: Vec<usize> = free().skip_while(|it| !is_cell(it)).take_while(is_cell).collect();
@@ -106,7 +117,7 @@ impl Columns {
 
 /// The place in [`BOARD_WORDS`] of the first word of a name that has no other kind, such as `start_state`.
 fn board_rank(name: &str) -> Option<usize> {
-    let rank = |word: &str| BOARD_WORDS.split(' ').position(|other| other == word);
+    let rank = |word: &str| BOARD_WORDS.iter().position(|&other| other == word);
     name.split([' ', '_', '-']).map(rank).reduce(|first, next| next.and(first))?
 }
 

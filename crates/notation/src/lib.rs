@@ -54,7 +54,7 @@ mod text;
 mod values;
 mod write;
 
-pub use entry::{Entry, GoalChoice, InputFormat};
+pub use entry::{Entry, GoalChoice, InputFormat, only};
 pub use moves::{MoveStyle, MovesError, WrittenMoves};
 pub use notes::{Note, NoteKind};
 pub use reader::{Reader, read_board};

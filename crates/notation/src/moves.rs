@@ -1,5 +1,7 @@
 //! The three ways to write moves.
 
+use std::fmt::Write;
+
 use tilelab_core::{Board, Cells, Move, units::count};
 
 use crate::symbols::is_edge;
@@ -45,24 +47,34 @@ impl MoveStyle {
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
-        ["blank", "tile", "numbers"][self as usize]
+        match self {
+            MoveStyle::Blank => "blank",
+            MoveStyle::Tile => "tile",
+            MoveStyle::Numbers => "numbers",
+        }
     }
 
     /// Writes the blank's `moves` from `start`. Tile numbers end at an illegal move.
     pub fn write(self, start: &Board, moves: &[Move]) -> String {
-        let counted = |run: &[Move]| match (run[0].reverse().letter(), run.len()) {
-            (letter, 1) => letter.to_string(),
-            (letter, count) => format!("{letter}{count}"),
-        };
-        let mut board = start.clone();
-        let tiles = moves.iter().map_while(|&step| board.slide(step));
+        let mut text = String::with_capacity(moves.len());
         match self {
-            MoveStyle::Blank => moves.iter().map(|step| step.letter()).collect(),
-            MoveStyle::Tile => moves.chunk_by(Move::eq).map(counted).collect(),
+            MoveStyle::Blank => text.extend(moves.iter().map(|step| step.letter())),
+            MoveStyle::Tile => {
+                for run in moves.chunk_by(|first, second| first == second) {
+                    text.push(run[0].reverse().letter());
+                    if run.len() > 1 {
+                        _ = write!(text, "{}", run.len());
+                    }
+                }
+            }
             MoveStyle::Numbers => {
-                tiles.map(|tile| format!("{tile} ")).collect::<String>().trim_end().into()
+                let mut board = start.clone();
+                for tile in moves.iter().map_while(|&step| board.slide(step)) {
+                    _ = write!(text, "{}{tile}", if text.is_empty() { "" } else { " " });
+                }
             }
         }
+        text
     }
 }
 

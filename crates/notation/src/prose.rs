@@ -58,7 +58,8 @@ pub(crate) fn is_heading(line: &str, title: Option<&str>) -> bool {
     let first_word = |it: &str| {
         it.split(|c: char| !c.is_alphabetic()).find(|it| !it.is_empty()).map(str::to_lowercase)
     };
-    usual.chain(title).any(|other| first_word(other) == first_word(line))
+    let word = first_word(line);
+    usual.chain(title).any(|other| first_word(other) == word)
 }
 
 /// Whether a line holds nothing, or only the border of a drawn table such as `+--+--+`.

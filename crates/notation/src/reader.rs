@@ -6,7 +6,7 @@ use tilelab_core::{Board, Goal, Shape};
 
 use crate::{
     chunks::{self, Chunks},
-    entry::{Entry, GoalChoice, InputFormat},
+    entry::{Entry, GoalChoice, InputFormat, only},
     item::Items,
     notes::Note,
     sequence::Sequence,
@@ -79,11 +79,8 @@ impl<'a> Reader<'a> {
     }
 
     /// The one board of the input.
-    pub fn only(mut self) -> Result<Entry, ReadError> {
-        let first = self.next().expect("input without any board is an error")?;
-        let second = self.next().transpose()?;
-        second
-            .map_or(Ok(first), |it| Err(it.error("one board is wanted here, and this is a second")))
+    pub fn only(self) -> Result<Entry, ReadError> {
+        only(self, "")
     }
 }
 

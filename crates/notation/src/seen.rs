@@ -1,6 +1,8 @@
 //! Whether rows bring new tiles, which is the sign that they belong to one board.
 
-use std::{collections::HashSet, mem::replace};
+use std::mem::replace;
+
+use tilelab_core::packed::PackedMap;
 
 use crate::row::Row;
 
@@ -9,7 +11,7 @@ use crate::row::Row;
 pub(crate) struct Seen {
     /// A bit for each small tile, which spares the usual boards a table.
     small: u128,
-    large: HashSet<u32>,
+    large: PackedMap<u32, ()>,
 }
 
 impl Seen {
@@ -23,7 +25,7 @@ impl Seen {
                 false
             }
             Some(_) => true,
-            None => !self.large.insert(tile),
+            None => self.large.insert(tile, ()).is_some(),
         };
         tiles.filter(is_repeat).count()
     }

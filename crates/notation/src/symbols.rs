@@ -40,6 +40,10 @@ pub(crate) fn is_padding(character: char) -> bool {
     matches!(character, ',' | ';') || is_edge(character)
 }
 
+pub(crate) fn is_bracket(character: char) -> bool {
+    matches!(character, '[' | ']' | '(' | ')' | '{' | '}')
+}
+
 /// A bar, or anything from Unicode's block of box drawing.
 pub(crate) fn is_border(character: char) -> bool {
     matches!(character, '|' | '\u{2500}'..='\u{257f}')
