@@ -16,15 +16,15 @@ pub(crate) enum Role {
 
 impl Role {
     pub(crate) fn of(name: &str) -> Role {
-        let mut name = name.to_ascii_lowercase();
-        name.retain(|character| character != '_');
-        match name.as_str() {
+        let mut joined = name.to_ascii_lowercase();
+        joined.retain(|character| character != '_');
+        match joined.as_str() {
             "board" | "start" | "initial" | "puzzle" | "tiles" | "state" | "grid" => Role::Board,
             "boards" | "puzzles" => Role::Boards,
             "size" | "shape" | "dims" | "dimensions" => Role::Size,
             "rows" | "nrows" | "numrows" | "height" => Role::Rows,
             "cols" | "ncols" | "numcols" | "columns" | "width" => Role::Cols,
-            name if is_goal_label(name) => Role::Goal,
+            _ if is_goal_label(name) => Role::Goal,
             _ => Role::Other,
         }
     }

@@ -255,6 +255,7 @@ fn a_header_names_the_columns_of_the_board_and_the_goal() {
     const WITH_GOAL: &[&str] = &["1 2 3/4 0 5 > 4 1 2/5 0 3"];
     assert_reads(&[
         ("board,goal\n123405,412503", None, WITH_GOAL),
+        ("board,goal_board_state\n123405,412503", None, WITH_GOAL),
         ("id;goal state;start\n7;412503;123405", None, WITH_GOAL),
         ("board,goal\n\"1,2,3,4,0,5\",\"[[4,1,2],[5,0,3]]\"", None, WITH_GOAL),
         ("board,goal\n1 2 3 4 0 5,4 1 2 5 0 3", None, WITH_GOAL),
