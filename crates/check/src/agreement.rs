@@ -209,23 +209,18 @@ impl Agreement {
 
     /// A row per solver.
     pub fn table(&self) -> Table {
-        let mut table = Table::new(&[
-            "solver",
-            "passed",
-            "failed",
-            "hit a limit",
-            "skipped",
-            "unsupported",
-            "verdict only",
-        ]);
-        for Tally { solver, passed, failed, limit, skipped, unsupported, verdicts_only, .. } in
-            &self.solvers
-        {
-            let figures = [passed, failed, limit, skipped, unsupported, verdicts_only]
-                .map(|&boards| count(boards as u64));
-            table.push([solver.clone()].into_iter().chain(figures));
-        }
-        table
+        Table::of(
+            &self.solvers,
+            &[
+                ("solver", &|it| it.solver.clone()),
+                ("passed", &|it| count(it.passed as u64)),
+                ("failed", &|it| count(it.failed as u64)),
+                ("hit a limit", &|it| count(it.limit as u64)),
+                ("skipped", &|it| count(it.skipped as u64)),
+                ("unsupported", &|it| count(it.unsupported as u64)),
+                ("verdict only", &|it| count(it.verdicts_only as u64)),
+            ],
+        )
     }
 }
 

@@ -4,49 +4,32 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use tilelab_core::{Board, units::counted};
 use tilelab_notation::GoalChoice;
 
-use crate::{Agreement, Coverage, Failure, Table};
+use crate::{Agreement, Coverage, Failure, Table, Tally};
 
 impl Agreement {
     /// A row per program, for a gradebook. The score runs from 0 to 1.
     pub fn to_csv(&self) -> String {
-        let mut table = Table::new(&[
-            "program",
-            "passed",
-            "failed",
-            "score",
-            "unanswered",
-            "verdicts_only",
-            "board",
-            "expected",
-            "got",
-            "diagnosis",
-            "id",
-        ]);
-        for tally in &self.solvers {
-            // A single failure among thousands must not be rounded to a full score.
-            let score = tally.score();
-            let score = format!("{:.4}", if score < 1.0 { score.min(0.9999) } else { score });
-            let unanswered = tally.limit + tally.skipped + tally.unsupported;
-            let figures = [
-                tally.solver.clone(),
-                tally.passed.to_string(),
-                tally.failed.to_string(),
-                score,
-                unanswered.to_string(),
-                tally.verdicts_only.to_string(),
-            ];
-            let failure = self.first_failure(&tally.solver).cloned();
-            let details = failure.map(|failure| {
-                [
-                    failure.board,
-                    failure.expected,
-                    failure.got,
-                    failure.diagnosis.unwrap_or_default(),
-                    failure.id.unwrap_or_default(),
-                ]
-            });
-            table.push(figures.into_iter().chain(details.into_iter().flatten()));
-        }
+        // A single failure among thousands must not be rounded to a full score.
+        let capped = |score: f64| if score < 1.0 { score.min(0.9999) } else { score };
+        let of_failure = |tally: &Tally, part: fn(&Failure) -> Option<&String>| {
+            self.first_failure(&tally.solver).and_then(part).cloned().unwrap_or_default()
+        };
+        let table = Table::of(
+            &self.solvers,
+            &[
+                ("program", &|it| it.solver.clone()),
+                ("passed", &|it| it.passed.to_string()),
+                ("failed", &|it| it.failed.to_string()),
+                ("score", &|it| format!("{:.4}", capped(it.score()))),
+                ("unanswered", &|it| (it.limit + it.skipped + it.unsupported).to_string()),
+                ("verdicts_only", &|it| it.verdicts_only.to_string()),
+                ("board", &|it| of_failure(it, |it| Some(&it.board))),
+                ("expected", &|it| of_failure(it, |it| Some(&it.expected))),
+                ("got", &|it| of_failure(it, |it| Some(&it.got))),
+                ("diagnosis", &|it| of_failure(it, |it| it.diagnosis.as_ref())),
+                ("id", &|it| of_failure(it, |it| it.id.as_ref())),
+            ],
+        );
         table.to_csv()
     }
 

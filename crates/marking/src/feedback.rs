@@ -2,7 +2,8 @@
 
 use askama::Template;
 use serde_json::{Value, json};
-use tilelab_check::{Failure, Fault, Grade, GroupGrade, Table, printable};
+use tilelab_check::{Failure, Fault, Grade, GroupGrade, Table};
+use tilelab_notation::markdown::{escaped, fenced, grid};
 
 use crate::{Marked, files::SIGNATURE};
 
@@ -101,22 +102,12 @@ impl Feedback<'_> {
     }
 
     pub(crate) fn markdown(&self) -> String {
-        let row = |cells: &[String]| {
-            format!(
-                "| {} |",
-                cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | ")
-            )
-        };
-        let mut table = vec![row(self.groups.header()), "| --- | --: | --: | --: | --: |".into()];
-        table.extend(self.groups.rows().iter().map(|cells| row(cells)));
         let mut blocks = vec![SIGNATURE.into(), "# Feedback".into(), escaped(&self.score)];
         blocks.extend(self.review.iter().map(|review| format!("> **{}**", escaped(review))));
-        blocks.push(table.join("\n"));
+        blocks.push(grid(&self.groups, &[false, true, true, true, true]));
         blocks.extend(self.notes.iter().map(|note| escaped(note)));
         if let Some((heading, text)) = &self.failure {
-            // A fence longer than any run of backticks inside cannot be closed from inside.
-            let fence = "`".repeat(3 + text.matches('`').count());
-            blocks.push(format!("## {heading}\n\n{fence}text\n{}\n{fence}", text.trim_end()));
+            blocks.push(format!("## {heading}\n\n{}", fenced(text)));
         }
         blocks.join("\n\n") + "\n"
     }
@@ -142,15 +133,4 @@ impl Feedback<'_> {
         });
         format!("{results:#}\n")
     }
-}
-
-fn escaped(text: &str) -> String {
-    let escape = |character: char| match character {
-        '<' => "&lt;".into(),
-        '>' => "&gt;".into(),
-        '&' => "&amp;".into(),
-        _ if r"\`*_[]|~$#!".contains(character) => format!("\\{character}"),
-        _ => character.to_string(),
-    };
-    printable(text).chars().map(escape).collect()
 }

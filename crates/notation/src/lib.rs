@@ -45,6 +45,8 @@ mod header;
 mod item;
 mod json_list;
 mod lookup;
+#[doc(hidden)]
+pub mod markdown;
 mod mention;
 mod moves;
 mod notes;

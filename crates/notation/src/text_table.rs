@@ -1,4 +1,4 @@
-//! One table, written for a terminal or as CSV. Reports write it as HTML and Markdown.
+//! One table, written for a terminal or as CSV. Reports also write it as HTML and Markdown.
 
 use std::fmt;
 
@@ -9,10 +9,21 @@ pub struct Table {
     rows: Vec<Vec<String>>,
 }
 
+/// A column's title, and what it holds for an item.
+type Column<'a, Item> = (&'a str, &'a dyn Fn(&Item) -> String);
+
 impl Table {
     /// A table with these columns and no rows.
     pub fn new(header: &[&str]) -> Table {
         Table { header: header.iter().map(|name| printable(name)).collect(), rows: Vec::new() }
+    }
+
+    /// A row for each item.
+    #[doc(hidden)]
+    pub fn of<Item>(items: &[Item], columns: &[Column<Item>]) -> Table {
+        let mut table = Table::new(&Vec::from_iter(columns.iter().map(|(title, _)| *title)));
+        items.iter().for_each(|item| table.push(columns.iter().map(|(_, cell)| cell(item))));
+        table
     }
 
     /// Adds a row, padded or cut to the width of the header.

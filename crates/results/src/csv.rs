@@ -2,7 +2,7 @@
 
 use tilelab_check::Table;
 
-use super::{Cost, Results};
+use super::{Cost, Measurement, Results};
 
 impl Results {
     /// The measurements as CSV.
@@ -10,44 +10,29 @@ impl Results {
         fn optional(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
-        let mut table = Table::new(&[
-            "solver",
-            "set",
-            "board",
-            "goal",
-            "distance",
-            "status",
-            "length",
-            "expanded",
-            "generated",
-            "peak_stored",
-            "peak_bytes",
-            "seconds",
-            "seconds_low",
-            "seconds_high",
-            "samples",
-            "prepare_seconds",
-            "id",
-        ]);
-        for row in &self.measurements {
-            let names = [
-                row.solver.clone(),
-                row.set.to_string(),
-                row.board.clone(),
-                row.goal.clone(),
-                optional(row.distance),
-                row.status.to_string(),
-                optional(row.length),
-            ];
-            let counters = Cost::ALL.map(|cost| optional(row.cost(cost)));
-            let times =
-                row.time.map(|time| [time.median, time.low, time.high, time.samples as f64]);
-            let times = [0, 1, 2, 3].map(|index| optional(times.map(|times| times[index])));
-            let preparation =
-                optional(self.preparation(&row.solver, &row.goal).map(|row| row.time.median));
-            let last = [preparation, optional(row.id.as_ref())];
-            table.push(names.into_iter().chain(counters).chain(times).chain(last));
-        }
+        let preparation = |row: &Measurement| self.preparation(&row.solver, &row.goal);
+        let table = Table::of(
+            &self.measurements,
+            &[
+                ("solver", &|row| row.solver.clone()),
+                ("set", &|row| row.set.to_string()),
+                ("board", &|row| row.board.clone()),
+                ("goal", &|row| row.goal.clone()),
+                ("distance", &|row| optional(row.distance)),
+                ("status", &|row| row.status.to_string()),
+                ("length", &|row| optional(row.length)),
+                ("expanded", &|row| optional(row.cost(Cost::Expanded))),
+                ("generated", &|row| optional(row.cost(Cost::Generated))),
+                ("peak_stored", &|row| optional(row.cost(Cost::PeakStored))),
+                ("peak_bytes", &|row| optional(row.cost(Cost::PeakBytes))),
+                ("seconds", &|row| optional(row.time.map(|time| time.median))),
+                ("seconds_low", &|row| optional(row.time.map(|time| time.low))),
+                ("seconds_high", &|row| optional(row.time.map(|time| time.high))),
+                ("samples", &|row| optional(row.time.map(|time| time.samples))),
+                ("prepare_seconds", &|row| optional(preparation(row).map(|it| it.time.median))),
+                ("id", &|row| optional(row.id.as_ref())),
+            ],
+        );
         table.to_csv()
     }
 }

@@ -28,11 +28,18 @@ pub(crate) struct Said<'a> {
     pub(crate) is_first_move: bool,
 }
 
-struct Evidence<'a> {
-    right: Vec<Said<'a>>,
-    wrong: Vec<Said<'a>>,
-    broken: Vec<&'a Case>,
-    oracle: &'a Oracle,
+impl<'a> Said<'a> {
+    pub(crate) fn of(answer: &'a Answer, Case { puzzle, truth, .. }: &'a Case) -> Said<'a> {
+        let (start, goal) = (puzzle.start(), puzzle.goal());
+        Said { answer, start, goal, truth: *truth, is_first_move: false }
+    }
+}
+
+pub(crate) struct Evidence<'a> {
+    pub(crate) right: Vec<Said<'a>>,
+    pub(crate) wrong: Vec<Said<'a>>,
+    pub(crate) broken: Vec<&'a Case>,
+    pub(crate) oracle: &'a Oracle,
 }
 
 pub(super) fn diagnose(
@@ -43,19 +50,7 @@ pub(super) fn diagnose(
     oracle: &Oracle,
 ) -> Option<String> {
     fn answers(replies: &[Reply]) -> Vec<Said<'_>> {
-        replies
-            .iter()
-            .filter_map(|reply| {
-                let (start, goal) = (reply.case.puzzle.start(), reply.case.puzzle.goal());
-                Some(Said {
-                    answer: reply.answer()?,
-                    start,
-                    goal,
-                    truth: reply.case.truth,
-                    is_first_move: false,
-                })
-            })
-            .collect()
+        replies.iter().filter_map(|reply| Some(Said::of(reply.answer()?, &reply.case))).collect()
     }
     let broken = broken.iter().map(|reply| &reply.case).collect();
     let evidence = Evidence { right: answers(right), wrong: answers(wrong), broken, oracle };
@@ -63,49 +58,7 @@ pub(super) fn diagnose(
     let first = evidence.wrong.first()?.answer;
     let is_constant =
         first.moves().is_none() && evidence.answers().all(|said| said.answer == first);
-    if is_constant { None } else { cause(&evidence, style) }
-}
-
-/// The same for the labels of a data set, whose boards may well all have one depth.
-pub(crate) fn diagnose_labels(
-    right: Vec<Said>,
-    wrong: Vec<Said>,
-    style: MoveStyle,
-    oracle: &Oracle,
-) -> Option<String> {
-    cause(&Evidence { right, wrong, broken: Vec::new(), oracle }, style)
-}
-
-fn cause(evidence: &Evidence, style: MoveStyle) -> Option<String> {
-    if !evidence.is_enough() {
-        return None;
-    }
-    let (written, meant) =
-        if style == MoveStyle::Tile { ("blank", "tile") } else { ("tile", "blank") };
-    let cause = if evidence.paths_work_as(|moves| moves.iter().map(|step| step.reverse()).collect())
-    {
-        format!(
-            "The directions are given for the {written} and not the {meant}. If that is meant, use --moves {written}."
-        )
-    } else if evidence.paths_work_as(|moves| moves.iter().rev().copied().collect()) {
-        "The moves are listed from last to first.".into()
-    } else if evidence.predicts(counts_boards) {
-        "Every length is one too many: it counts the boards on the path, and not the moves.".into()
-    } else if evidence.follows_odd_width_rule() {
-        "It uses the odd-width parity rule on an even width, where the blank's row counts as well as the inversions.".into()
-    } else if let Some(goal) = evidence.other_goal() {
-        format!(
-            "Every answer is right for another goal. If that is meant, use --goal {}.",
-            goal.name()
-        )
-    } else if let Some(layout) = evidence.other_layout() {
-        layout.finding().into()
-    } else if evidence.wraps() {
-        "A move wraps round a row end: the blank steps from the last cell of one row to the first of the next.".into()
-    } else {
-        return None;
-    };
-    Some(cause)
+    if is_constant { None } else { evidence.cause(style) }
 }
 
 fn counts_boards(said: Said) -> bool {
@@ -119,6 +72,39 @@ fn counts_boards(said: Said) -> bool {
 }
 
 impl Evidence<'_> {
+    pub(crate) fn cause(&self, style: MoveStyle) -> Option<String> {
+        if !self.is_enough() {
+            return None;
+        }
+        let (written, meant) =
+            if style == MoveStyle::Tile { ("blank", "tile") } else { ("tile", "blank") };
+        let cause = if self.paths_work_as(|moves| moves.iter().map(|step| step.reverse()).collect())
+        {
+            format!(
+                "The directions are given for the {written} and not the {meant}. If that is meant, use --moves {written}."
+            )
+        } else if self.paths_work_as(|moves| moves.iter().rev().copied().collect()) {
+            "The moves are listed from last to first.".into()
+        } else if self.predicts(counts_boards) {
+            "Every length is one too many: it counts the boards on the path, and not the moves."
+                .into()
+        } else if self.follows_odd_width_rule() {
+            "It uses the odd-width parity rule on an even width, where the blank's row counts as well as the inversions.".into()
+        } else if let Some(goal) = self.other_goal() {
+            format!(
+                "Every answer is right for another goal. If that is meant, use --goal {}.",
+                goal.name()
+            )
+        } else if let Some(layout) = self.other_layout() {
+            layout.finding().into()
+        } else if self.wraps() {
+            "A move wraps round a row end: the blank steps from the last cell of one row to the first of the next.".into()
+        } else {
+            return None;
+        };
+        Some(cause)
+    }
+
     /// A path that turns and replays is hard to hit by chance, a straight one or a length less so,
     /// and a verdict is a coin toss.
     fn is_enough(&self) -> bool {

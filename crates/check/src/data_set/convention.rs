@@ -8,7 +8,7 @@ use tilelab_notation::{Field, MoveStyle};
 use super::row::{CheckedRow, RowStatus};
 use crate::{
     Oracle,
-    check::diagnosis::{Said, diagnose_labels},
+    check::diagnosis::{Evidence, Said},
 };
 
 /// How many wrong rows are kept, which is enough to rule out chance, and how many right ones.
@@ -19,7 +19,7 @@ const RIGHT_ROWS: usize = 100;
 pub(super) struct Convention {
     wrong: Vec<CheckedRow>,
     right: Vec<CheckedRow>,
-    cause: Option<String>,
+    pub(super) cause: Option<String>,
     is_ruled_out: bool,
 }
 
@@ -52,19 +52,13 @@ impl Convention {
         }
         let (mut right, mut wrong) = (Vec::new(), Vec::new());
         for row in self.wrong.iter().chain(&self.right) {
-            let (puzzle, truth) = row.truth.as_ref()?;
+            let case = row.case.as_ref()?;
             for claim in row.claims.iter().filter(|claim| doubtful.contains(&claim.label)) {
-                let (start, goal, is_first_move) =
-                    (puzzle.start(), puzzle.goal(), claim.label == Some(Field::NextMove));
-                let said =
-                    Said { answer: &claim.answer, start, goal, truth: *truth, is_first_move };
+                let is_first_move = claim.label == Some(Field::NextMove);
+                let said = Said { is_first_move, ..Said::of(&claim.answer, case) };
                 if claim.is_right { right.push(said) } else { wrong.push(said) }
             }
         }
-        diagnose_labels(right, wrong, style, oracle)
-    }
-
-    pub(super) fn cause(self) -> Option<String> {
-        self.cause
+        Evidence { right, wrong, broken: Vec::new(), oracle }.cause(style)
     }
 }

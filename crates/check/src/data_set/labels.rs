@@ -1,7 +1,11 @@
 //! What each label of a row claims, and whether that is so.
 
 use tilelab_core::{Answer, Move, Puzzle, units::counted};
-use tilelab_notation::{Entry, Field, WrittenMoves, WrittenSolution};
+use tilelab_notation::{
+    Entry, Field,
+    WrittenMoves::{self, Directions, Tiles},
+    WrittenSolution,
+};
 
 use super::{
     DataSetOptions,
@@ -12,27 +16,16 @@ use crate::{Oracle, Truth, bounds::lower_bound, printable, verify::play};
 /// One more than a board has moves, so that a longer list shows a repeat or a fault.
 const MOST_CHOICES: usize = 5;
 
-/// Adds the verdict on the labels of `entry` to `row`.
-pub(super) fn judge(
-    row: &mut CheckedRow,
-    entry: &Entry,
-    (puzzle, truth): (&Puzzle, Truth),
-    options: &DataSetOptions,
-    oracle: &Oracle,
-) {
-    Labels { row, entry, puzzle, truth, options, oracle, path: None }.check();
-}
-
 /// The labels of a row whose board could be read.
-struct Labels<'a> {
-    row: &'a mut CheckedRow,
-    entry: &'a Entry,
-    puzzle: &'a Puzzle,
-    truth: Truth,
-    options: &'a DataSetOptions<'a>,
-    oracle: &'a Oracle,
+pub(super) struct Labels<'a> {
+    pub(super) row: &'a mut CheckedRow,
+    pub(super) entry: &'a Entry,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) truth: Truth,
+    pub(super) options: &'a DataSetOptions<'a>,
+    pub(super) oracle: &'a Oracle,
     /// Its `moves`, once they are known to solve the board.
-    path: Option<Vec<Move>>,
+    pub(super) path: Option<Vec<Move>>,
 }
 
 fn is_one_of(text: &str, words: &[&str]) -> bool {
@@ -58,13 +51,18 @@ fn whole_number(text: &str) -> Option<i64> {
     })
 }
 
+fn each_alone<T>(moves: Vec<T>, written: fn(Vec<T>) -> WrittenMoves) -> Vec<WrittenMoves> {
+    moves.into_iter().take(MOST_CHOICES).map(|step| written(vec![step])).collect()
+}
+
 fn quoted(text: &str) -> String {
     let end = text.floor_char_boundary(40);
     format!("\"{}{}\"", printable(&text[..end]), if end < text.len() { "..." } else { "" })
 }
 
 impl<'a> Labels<'a> {
-    fn check(&mut self) {
+    /// Adds the verdict on each label to the row.
+    pub(super) fn check(&mut self) {
         let record = self.entry.record();
         let text = |label| record?.text(label).map(str::trim).filter(|text| !is_missing(text));
         if let Some(text) = text(Field::Solvable).filter(|text| !text.is_empty()) {
@@ -221,13 +219,10 @@ impl<'a> Labels<'a> {
     fn next_move(&mut self, text: &'a str) {
         let has_best = self.truth.distance().is_some_and(|distance| distance > 0);
         self.row.is_best_move = has_best.then_some(false);
-        let choices = match self.read(Field::NextMove, text, WrittenMoves::read) {
-            Some(WrittenMoves::Directions(steps)) => Vec::from_iter(
-                steps.into_iter().take(MOST_CHOICES).map(|it| WrittenMoves::Directions(vec![it])),
-            ),
-            Some(WrittenMoves::Tiles(tiles)) => Vec::from_iter(
-                tiles.into_iter().take(MOST_CHOICES).map(|it| WrittenMoves::Tiles(vec![it])),
-            ),
+        let choices: Vec<WrittenMoves> = match self.read(Field::NextMove, text, WrittenMoves::read)
+        {
+            Some(Directions(steps)) => each_alone(steps, Directions),
+            Some(Tiles(tiles)) => each_alone(tiles, Tiles),
             None => return,
         };
         let is_repeated = |index: usize| choices[..index].contains(&choices[index]);

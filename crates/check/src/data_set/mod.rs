@@ -74,6 +74,6 @@ pub fn verify_data_set(
             on_rows(&rows);
             convention.weigh(rows, options.style, oracle);
         }
-        Ok(totals.summary(convention.cause()))
+        Ok(totals.summary(convention.cause))
     })
 }

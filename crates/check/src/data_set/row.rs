@@ -6,8 +6,8 @@ use serde::Serialize;
 use tilelab_core::{Answer, Puzzle};
 use tilelab_notation::{Entry, Field, ReadError, Record};
 
-use super::{DataSetOptions, labels};
-use crate::{Oracle, Truth};
+use super::{DataSetOptions, labels::Labels};
+use crate::{Case, Oracle};
 
 /// How a row of a data set ended. The order is that of precedence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -36,7 +36,7 @@ pub struct CheckedRow {
     /// What the data set calls it.
     pub id: Option<String>,
     /// Its board and goal with their right answer, if they could be read.
-    pub truth: Option<(Puzzle, Truth)>,
+    pub case: Option<Case>,
     /// How it ended.
     pub status: RowStatus,
     /// Why it is not right.
@@ -86,13 +86,9 @@ pub(super) fn check(
     oracle: &Oracle,
 ) -> CheckedRow {
     let record = record_of(read);
-    let line = record
-        .map_or_else(|| read.as_ref().map_or_else(ReadError::line, Entry::line), Record::line);
-    let mut row = CheckedRow {
-        line,
-        id: record.and_then(Record::id).map(str::to_owned),
-        ..CheckedRow::default()
-    };
+    let line = record.map_or(read.as_ref().map_or_else(ReadError::line, Entry::line), Record::line);
+    let id = record.and_then(Record::id).map(str::to_owned);
+    let mut row = CheckedRow { line, id, ..CheckedRow::default() };
     let with_puzzle = read
         .as_ref()
         .map_err(Clone::clone)
@@ -105,8 +101,8 @@ pub(super) fn check(
         }
     };
     let truth = oracle.truth_within(puzzle.start(), puzzle.goal(), &options.limits);
-    labels::judge(&mut row, entry, (&puzzle, truth), options, oracle);
-    CheckedRow { fingerprint: fingerprint(&puzzle), truth: Some((puzzle, truth)), ..row }
+    Labels { row: &mut row, entry, puzzle: &puzzle, truth, options, oracle, path: None }.check();
+    CheckedRow { fingerprint: fingerprint(&puzzle), case: Some(Case::new(puzzle, truth)), ..row }
 }
 
 fn fingerprint(puzzle: &Puzzle) -> [u64; 2] {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tilelab_notation::{Entry, Field, ReadError};
 
 use super::row::{CheckedRow, RowStatus, record_of};
-use crate::Truth;
+use crate::{Case, Truth};
 
 /// Objects may each have fields of their own, and the summary must not grow with them.
 const MOST_UNUSED: usize = 100;
@@ -89,7 +89,7 @@ impl Totals {
                 }
             }
         }
-        let Some((_, truth)) = row.truth else { return };
+        let Some(Case { truth, .. }) = row.case else { return };
         let first = *self.first_rows.entry(row.fingerprint).or_insert(row.row);
         row.duplicate_of = (first < row.row).then_some(first);
         summary.duplicates += usize::from(first < row.row);

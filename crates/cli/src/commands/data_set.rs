@@ -2,9 +2,9 @@
 
 use std::{ffi::OsString, path::Path};
 
-use serde::Serialize;
+use serde_json::{Value, json};
 use tilelab_check::{
-    CheckedRow, DataSetOptions, DataSetSummary, DepthTally, RowStatus, Table, Truth, printable,
+    CheckedRow, DataSetOptions, DataSetSummary, DepthTally, Table, Truth, printable,
     verify_data_set,
 };
 use tilelab_core::units::{count, counted};
@@ -64,76 +64,41 @@ fn for_any_text<Find: Fn(Field, &str) -> Option<&str>>(find: Find) -> Find {
     find
 }
 
-#[derive(Serialize)]
-struct Failure<'a> {
-    row: usize,
-    line: usize,
-    id: &'a Option<String>,
-    cause: &'a Option<String>,
+/// The columns of `--csv` and the fields of `--json`, in their order.
+fn fields(row: &CheckedRow) -> [(&'static str, Value); 13] {
+    let (puzzle, truth) = row.case.as_ref().map(|case| (&case.puzzle, case.truth)).unzip();
+    [
+        ("row", json!(row.row)),
+        ("line", json!(row.line)),
+        ("id", json!(row.id)),
+        ("board", json!(puzzle.map(|it| it.start().to_string()))),
+        ("goal", json!(puzzle.map(|it| it.goal().to_string()))),
+        ("status", json!(row.status)),
+        ("solvable", json!(truth.map(|it| it != Truth::Unsolvable))),
+        ("depth", json!(truth.and_then(Truth::distance))),
+        ("valid", json!(row.is_valid)),
+        ("shortest", json!(row.is_shortest)),
+        ("best_move", json!(row.is_best_move)),
+        ("duplicate_of", json!(row.duplicate_of)),
+        ("cause", json!(row.cause)),
+    ]
 }
 
-/// A row of `--csv` or `--json`, in the order of [`COLUMNS`].
-#[derive(Serialize)]
-struct Verdict<'a> {
-    row: usize,
-    line: usize,
-    id: &'a Option<String>,
-    board: Option<String>,
-    goal: Option<String>,
-    status: RowStatus,
-    solvable: Option<bool>,
-    depth: Option<usize>,
-    valid: Option<bool>,
-    shortest: Option<bool>,
-    best_move: Option<bool>,
-    duplicate_of: Option<usize>,
-    cause: &'a Option<String>,
+/// It keeps the order of its fields, which a map would sort.
+fn object(fields: &[(&str, Value)]) -> String {
+    let fields = fields.iter().map(|(name, value)| format!("\"{name}\":{value}"));
+    format!("{{{}}}", Vec::from_iter(fields).join(","))
 }
 
-const COLUMNS: [&str; 13] = [
-    "row",
-    "line",
-    "id",
-    "board",
-    "goal",
-    "status",
-    "solvable",
-    "depth",
-    "valid",
-    "shortest",
-    "best_move",
-    "duplicate_of",
-    "cause",
-];
-
-impl Verdict<'_> {
-    fn of(row: &CheckedRow) -> Verdict<'_> {
-        let (puzzle, truth) = row.truth.as_ref().map(|(puzzle, truth)| (puzzle, *truth)).unzip();
-        Verdict {
-            row: row.row,
-            line: row.line,
-            id: &row.id,
-            board: puzzle.map(|it| it.start().to_string()),
-            goal: puzzle.map(|it| it.goal().to_string()),
-            status: row.status,
-            solvable: truth.map(|it| it != Truth::Unsolvable),
-            depth: truth.and_then(Truth::distance),
-            valid: row.is_valid,
-            shortest: row.is_shortest,
-            best_move: row.is_best_move,
-            duplicate_of: row.duplicate_of,
-            cause: &row.cause,
-        }
-    }
-
-    fn cells(&self) -> [String; COLUMNS.len()] {
-        let mut object = serde_json::json!(self);
-        COLUMNS.map(|name| match object[name].take() {
-            serde_json::Value::Null => String::new(),
-            serde_json::Value::String(text) => text,
-            other => other.to_string(),
-        })
-    }
+fn to_csv(rows: &[CheckedRow]) -> String {
+    let cell = |(_, value)| match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        other => other.to_string(),
+    };
+    let mut table = Table::new(&fields(&CheckedRow::default()).map(|(name, _)| name));
+    rows.iter().for_each(|row| table.push(fields(row).map(cell)));
+    table.to_csv()
 }
 
 struct Writer {
@@ -147,7 +112,7 @@ struct Writer {
 impl Writer {
     fn new(is_json: bool, csv: Option<&Path>, json: Option<&Path>) -> Writer {
         let (mut csv, json) = (csv.map(Spool::new), json.map(Spool::new));
-        csv.iter_mut().for_each(|csv| csv.push(&Table::new(&COLUMNS).to_csv()));
+        csv.iter_mut().for_each(|csv| csv.push(&to_csv(&[])));
         if is_json {
             output::print("{\"failures\":[");
         }
@@ -156,10 +121,12 @@ impl Writer {
 
     fn add(&mut self, rows: &[CheckedRow]) {
         let mut text = String::new();
-        for CheckedRow { row, line, id, cause, .. } in rows.iter().filter(|row| row.is_bad()) {
+        for bad @ CheckedRow { row, line, id, cause, .. } in rows.iter().filter(|row| row.is_bad())
+        {
             if self.is_json {
                 text += if self.has_failure { "," } else { "" };
-                text += json_line(&Failure { row: *row, line: *line, id, cause }).trim_end();
+                let [row, line, id, .., cause] = fields(bad);
+                text += &object(&[row, line, id, cause]);
             } else {
                 let name =
                     id.as_ref().map_or_else(|| format!("row {row}"), |id| format!("id {id}"));
@@ -172,14 +139,12 @@ impl Writer {
             self.has_failure = true;
         }
         output::print(text);
-        self.has_board |= rows.iter().any(|row| row.truth.is_some());
+        self.has_board |= rows.iter().any(|row| row.case.is_some());
         if let Some(csv) = &mut self.csv {
-            let mut table = Table::new(&COLUMNS);
-            rows.iter().for_each(|row| table.push(Verdict::of(row).cells()));
-            csv.push(table.to_csv().split_once('\n').unwrap_or_default().1);
+            csv.push(to_csv(rows).split_once('\n').unwrap_or_default().1);
         }
         if let Some(json) = &mut self.json {
-            json.push(&rows.iter().map(|row| json_line(&Verdict::of(row))).collect::<String>());
+            json.push(&rows.iter().map(|row| object(&fields(row)) + "\n").collect::<String>());
         }
     }
 

@@ -18,18 +18,23 @@ const SOLVERS_PER_TABLE: usize = 3;
 pub(super) const METHOD: &str = "Nodes are boards generated, with the start, and a time is the median of that board's runs. \
     A cell is empty where a solver gave no answer, and a solver that found no path is left out.";
 
+struct Listed<'a> {
+    row: &'a Measurement,
+    published: Option<Published>,
+}
+
 pub(super) fn tables(group: &Group) -> Vec<Block> {
     let solvers = group.those(|it| {
         !it.has_failed && it.rows.iter().any(|row| row.time.is_some() && row.length.is_some())
     });
-    let mut boards: Vec<(&Measurement, Option<Published>)> =
-        group.each_board().into_iter().map(|row| (row, published(row))).collect();
+    let listed = |row| Listed { row, published: published(row) };
+    let mut boards = Vec::from_iter(group.each_board().into_iter().map(listed));
     if group.suite().is_some() {
         // Merged runs may have taken a suite's boards in any order.
-        boards.sort_by_key(|(_, published)| published.as_ref()?.id.parse::<u32>().ok());
+        boards.sort_by_key(|it| it.published.as_ref()?.id.parse::<u32>().ok());
     }
     let mut about = group.origin();
-    let mut sources: Vec<String> = boards.iter().flat_map(|it| &it.1).map(credit).collect();
+    let mut sources: Vec<String> = boards.iter().flat_map(|it| &it.published).map(credit).collect();
     sources.sort();
     sources.dedup();
     about.extend(sources);
@@ -49,39 +54,31 @@ fn credit(board: &Published) -> String {
     format!(" The published figures are from {}.{}", board.source, counted_by.unwrap_or_default())
 }
 
-fn table(
-    name: &str,
-    about: &str,
-    boards: &[(&Measurement, Option<Published>)],
-    solvers: &[&Rows],
-) -> SummaryTable {
-    let header = ["id", "board", "shortest", "published moves", "published nodes"];
-    let mut table = SummaryTable::new(name, about, &header);
-    for (row, published) in boards {
+fn table(name: &str, about: &str, boards: &[Listed], solvers: &[&Rows]) -> SummaryTable {
+    let id = |Listed { row, published }: &Listed| {
         let id = row.id.clone().or(published.as_ref().map(|it| it.id.clone()));
-        table.rows.push(vec![
-            id.unwrap_or_else(|| format!("#{}", row.case + 1)).into(),
-            row.board.clone().into(),
-            Cell::whole(row.distance),
-            Cell::whole(published.as_ref().map(|it| it.length)),
-            Cell::whole(published.as_ref().and_then(|it| it.generated)),
-        ]);
-    }
+        id.unwrap_or_else(|| format!("#{}", row.case + 1)).into()
+    };
+    let length = |it: &Listed| Some(it.published.as_ref()?.length);
+    let nodes = |it: &Listed| it.published.as_ref()?.generated;
+    let mut table = SummaryTable::new(name, about);
+    table.add("id", boards, id);
+    table.add("board", boards, |it| it.row.board.clone().into());
+    table.add("shortest", boards, |it| Cell::whole(it.row.distance));
+    table.add("published moves", boards, |it| Cell::whole(length(it)));
+    table.add("published nodes", boards, |it| Cell::whole(nodes(it)));
     for solver in solvers {
-        let name = &solver.entrant.name;
-        table.header.extend(["moves", "nodes", "time"].map(|what| format!("{name} {what}")));
         let answered = solver.rows.iter().filter(|row| row.time.is_some());
         let by_case: HashMap<usize, &Measurement> = answered.map(|&row| (row.case, row)).collect();
-        for (cells, (board, _)) in table.rows.iter_mut().zip(boards) {
-            let own = by_case.get(&board.case);
-            cells.extend([
-                Cell::whole(own.and_then(|row| row.length)),
-                Cell::whole(own.and_then(|row| row.cost(Cost::Generated))),
-                Cell::Seconds(own.and_then(|row| Some(row.time?.median))),
-            ]);
-        }
+        let mut add = |what: &str, cell: fn(Option<&&Measurement>) -> Cell| {
+            let title = format!("{} {what}", solver.entrant.name);
+            table.add(&title, boards, |it| cell(by_case.get(&it.row.case)));
+        };
+        add("moves", |own| Cell::whole(own.and_then(|row| row.length)));
+        add("nodes", |own| Cell::whole(own.and_then(|row| row.cost(Cost::Generated))));
+        add("time", |own| Cell::Seconds(own.and_then(|row| Some(row.time?.median))));
     }
-    let are_published = boards.iter().all(|(_, published)| published.is_some());
+    let are_published = boards.iter().all(|it| it.published.is_some());
     let hidden: &[&str] = if are_published { &["board", "shortest"] } else { &["board"] };
     for column in table.header.clone().iter().filter(|column| !hidden.contains(&column.as_str())) {
         table.show(column, column);

@@ -45,22 +45,21 @@ pub(super) fn tables(group: &Group) -> Vec<Block> {
     blocks
 }
 
-fn table(name: &str, group: &Group, solvers: &[&Rows]) -> SummaryTable {
-    let mut table = SummaryTable::new(name, &group.origin(), &["depth", "boards"]);
-    for what in ["nodes", "b*"] {
-        table.header.extend(solvers.iter().map(|solver| format!("{} {what}", solver.entrant.name)));
+fn table<'a>(name: &str, group: &Group, solvers: &[&Rows<'a>]) -> SummaryTable {
+    let depths = Vec::from_iter(group.distances());
+    let at = |solver: &Rows<'a>, depth: usize| solver.only(|row| row.distance == Some(depth));
+    let nodes = |solver: &Rows<'a>, depth: usize| at(solver, depth).mean(Cost::Generated);
+    let mut table = SummaryTable::new(name, &group.origin());
+    table.add("depth", &depths, |&depth| Cell::whole(Some(depth)));
+    table.add("boards", &depths, |&depth| Cell::whole(Some(at(solvers[0], depth).rows.len())));
+    for solver in solvers {
+        let title = format!("{} nodes", solver.entrant.name);
+        table.add(&title, &depths, |&depth| Cell::Count(nodes(solver, depth)));
     }
-    for depth in group.distances() {
-        let here: Vec<Rows> =
-            solvers.iter().map(|solver| solver.only(|row| row.distance == Some(depth))).collect();
-        let nodes = || here.iter().map(|solver| solver.mean(Cost::Generated));
-        let mut row: Vec<Cell> =
-            [depth, here[0].rows.len()].map(|count| Cell::Count(Some(count as f64))).into();
-        row.extend(nodes().map(Cell::Count));
-        row.extend(nodes().map(|nodes| {
-            Cell::TwoDecimals(nodes.and_then(|nodes| effective_branching(depth as f64, nodes)))
-        }));
-        table.rows.push(row);
+    for solver in solvers {
+        let branching = |depth| effective_branching(depth as f64, nodes(solver, depth)?);
+        let title = format!("{} b*", solver.entrant.name);
+        table.add(&title, &depths, |&depth| Cell::TwoDecimals(branching(depth)));
     }
     table
 }

@@ -1,5 +1,7 @@
 //! The opening of a report: the five classic variants, alone.
 
+use std::iter;
+
 use tilelab_catalog::Catalog;
 use tilelab_check::{Coverage, Oracle};
 use tilelab_core::{
@@ -160,33 +162,26 @@ impl<'a> Classic<'a> {
 
     fn table(&self) -> SummaryTable {
         let chosen = self.results.baseline.as_ref().unwrap_or(&self.names[0]);
-        let speed_up = format!("speed-up over {chosen}");
-        let mut table = SummaryTable::new(
-            "classic",
-            "A typical board is the middle one in distance of nine shuffled boards, and the hardest needs the most moves. Time is the median of a board's runs, and nodes are boards generated. Memory is the peak, with what a solver keeps from its preparation.",
-            &["solver", "board", "time", &speed_up, "nodes", "memory"],
-        );
-        table.labels = 2;
-        for Showcase { label, board, solvers } in &self.showcases {
+        let speed_up = |board: &Measurement, solver: &Rows| {
             let is_baseline = |row: &&Measurement| row.case == board.case && row.solver == *chosen;
-            let baseline =
-                self.results.measurements.iter().find(is_baseline).and_then(|row| row.time);
-            table.rows.extend(solvers.iter().map(|solver| {
-                vec![
-                    solver.entrant.name.clone().into(),
-                    solver
-                        .shortfall()
-                        .map_or(label.clone(), |why| format!("{label} ({why})"))
-                        .into(),
-                    Cell::Seconds(solver.seconds()),
-                    Cell::Factor(
-                        baseline.zip(solver.seconds()).map(|(base, own)| base.median / own),
-                    ),
-                    Cell::Count(solver.mean(Cost::Generated)),
-                    Cell::Bytes(solver.peak_bytes()),
-                ]
-            }));
-        }
+            let baseline = self.results.measurements.iter().find(is_baseline)?.time?;
+            Some(baseline.median / solver.seconds()?)
+        };
+        let board = |Showcase { label, .. }: &Showcase, solver: &Rows| {
+            solver.shortfall().map_or(label.clone(), |why| format!("{label} ({why})"))
+        };
+        let rows = self.showcases.iter().flat_map(|it| iter::repeat(it).zip(&it.solvers));
+        let rows = &Vec::from_iter(rows);
+        let about = "A typical board is the middle one in distance of nine shuffled boards, and the hardest needs the most moves. Time is the median of a board's runs, and nodes are boards generated. Memory is the peak, with what a solver keeps from its preparation.";
+        let (mut table, ratio) =
+            (SummaryTable::new("classic", about), format!("speed-up over {chosen}"));
+        table.labels = 2;
+        table.add("solver", rows, |(_, solver)| solver.entrant.name.clone().into());
+        table.add("board", rows, |(showcase, solver)| board(showcase, solver).into());
+        table.add("time", rows, |(_, solver)| Cell::Seconds(solver.seconds()));
+        table.add(&ratio, rows, |(it, solver)| Cell::Factor(speed_up(it.board, solver)));
+        table.add("nodes", rows, |(_, solver)| Cell::Count(solver.mean(Cost::Generated)));
+        table.add("memory", rows, |(_, solver)| Cell::Bytes(solver.peak_bytes()));
         table
     }
 
@@ -194,15 +189,12 @@ impl<'a> Classic<'a> {
         let mut boards: Vec<&Measurement> = self.showcases.iter().map(|it| it.board).collect();
         boards.dedup_by_key(|board| &board.goal);
         let about = "Preparation is done once per goal, and its time is shown apart:";
-        let mut table = SummaryTable::new("classic-preparation", about, &["solver"]);
-        table.header.extend(boards.iter().filter_map(|board| Some(shape_of(board)?.to_string())));
-        for name in &self.names {
-            let seconds = |board: &&Measurement| {
+        let mut table = SummaryTable::new("classic-preparation", about);
+        table.add("solver", &self.names, |name| name.clone().into());
+        for (board, shape) in boards.into_iter().filter_map(|it| Some((it, shape_of(it)?))) {
+            table.add(&shape.to_string(), &self.names, |name| {
                 Cell::Seconds(self.results.preparation(name, &board.goal).map(|it| it.time.median))
-            };
-            table.rows.push(
-                [name.clone().into()].into_iter().chain(boards.iter().map(seconds)).collect(),
-            );
+            });
         }
         table
     }

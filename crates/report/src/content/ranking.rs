@@ -74,6 +74,10 @@ struct Entry<'a> {
     time: Option<MeanTime>,
     /// Its mean length, where that may differ between solvers of its promise.
     moves: Option<f64>,
+    rank: Option<usize>,
+    /// How it stands to the first of its rank or, if it is that, of the rank before.
+    remark: String,
+    gap_above: Option<Gap>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +102,8 @@ impl<'a> Entry<'a> {
     fn of(solver: &'a Rows<'a>) -> Entry<'a> {
         let promise = solver.promise();
         let moves = solver.mean_moves().filter(|_| promise != Promise::Shortest);
-        Entry { solver, promise, time: MeanTime::of(solver), moves }
+        let (time, remark) = (MeanTime::of(solver), String::new());
+        Entry { solver, promise, time, moves, rank: None, remark, gap_above: None }
     }
 
     fn seconds(&self) -> Option<f64> {
@@ -121,7 +126,7 @@ impl<'a> Entry<'a> {
 }
 
 /// By promise, then by length, then by time. Those with no time come last.
-fn in_order<'a>(group: &'a Group) -> Vec<Entry<'a>> {
+fn ranked<'a>(group: &'a Group) -> Vec<Entry<'a>> {
     let mut entries: Vec<Entry> = group.solvers.iter().map(Entry::of).collect();
     let last = |figure: Option<f64>| figure.unwrap_or(f64::MAX);
     let by_time = |a: &Entry, b: &Entry| last(a.seconds()).total_cmp(&last(b.seconds()));
@@ -138,13 +143,14 @@ fn in_order<'a>(group: &'a Group) -> Vec<Entry<'a>> {
         as_short.sort_by(by_time);
         rest = longer;
     }
+    rank(&mut entries);
     entries
 }
 
-/// Each entry's rank, and how it stands to the first of its rank or, if it is that, of the rank before.
-fn ranks(entries: &[Entry]) -> Vec<(Option<usize>, String)> {
+fn rank(entries: &mut [Entry]) {
     let (mut winner, mut first) = (0, 0);
-    let rank = |(place, entry): (usize, &Entry)| {
+    for place in 0..entries.len() {
+        let entry = &entries[place];
         let gap = entry.gap(&entries[first]).filter(|_| place > 0);
         let remark = match gap {
             Some(gap) => gap.against(&entries[first]),
@@ -157,9 +163,10 @@ fn ranks(entries: &[Entry]) -> Vec<(Option<usize>, String)> {
             Some(_) => first = place,
         }
         let has_rivals = entries.iter().filter(|other| other.gap(entry).is_some()).count() > 1;
-        (has_rivals.then_some(first - winner + 1), remark)
-    };
-    entries.iter().enumerate().map(rank).collect()
+        let gap_above = entries[..place].last().and_then(|above| entry.gap(above));
+        let rank = has_rivals.then_some(first - winner + 1);
+        entries[place] = Entry { rank, remark, gap_above, ..*entry };
+    }
 }
 
 /// The chosen solver or the first, or if that has no time, the slowest of the strongest promise.
@@ -174,58 +181,35 @@ fn baseline<'a>(entries: &'a [Entry], results: &Results) -> Option<&'a Entry<'a>
 }
 
 pub(super) fn ranking(group: &Group, results: &Results) -> [Block; 2] {
-    let entries = in_order(group);
-    let baseline = baseline(&entries, results);
+    let entries = &ranked(group);
+    let baseline = baseline(entries, results);
     let speed_up = baseline
         .map_or("speed-up".into(), |it| format!("speed-up over {}", it.solver.entrant.name));
-    let mut table = SummaryTable::new(
-        &format!("ranking-{}-{}", group.set, group.size()),
-        &group.origin(),
-        &[
-            "solver",
-            "promise",
-            "rank",
-            "time",
-            "interval",
-            &speed_up,
-            "nodes",
-            "memory",
-            "preparation",
-            "against the one above",
-            "time low",
-            "time high",
-            "mean moves",
-            "mean memory",
-            "remark",
-        ],
-    );
-    for (place, (entry, (rank, remark))) in entries.iter().zip(ranks(&entries)).enumerate() {
-        let (solver, interval) = (entry.solver, entry.interval());
-        let above = entries[..place].last().and_then(|above| entry.gap(above));
-        let first_row =
-            solver.rows.first().filter(|_| entry.time.is_some() && !solver.entrant.outside);
-        let preparation = first_row.and_then(|row| results.preparation(&row.solver, &row.goal));
-        let span =
-            |it: Timing| format!("{} to {}", units::seconds(it.low), units::seconds(it.high));
-        let times = baseline.and_then(Entry::seconds).zip(entry.seconds());
-        table.rows.push(vec![
-            solver.entrant.name.clone().into(),
-            entry.promise.to_string().into(),
-            Cell::whole(rank),
-            Cell::Seconds(entry.seconds()),
-            interval.map(span).unwrap_or_default().into(),
-            Cell::Factor(times.map(|(base, own)| base / own)),
-            Cell::Count(solver.mean(Cost::Generated)),
-            Cell::Bytes(solver.peak_bytes()),
-            Cell::Seconds(preparation.map(|row| row.time.median)),
-            above.map_or(&*remark, |gap| gap.words()).into(),
-            Cell::Seconds(interval.map(|it| it.low)),
-            Cell::Seconds(interval.map(|it| it.high)),
-            Cell::Mean(solver.mean_moves()),
-            Cell::Bytes(solver.mean(Cost::PeakBytes).map(|bytes| bytes.round() as u64)),
-            remark.into(),
-        ]);
-    }
+    let span = |it: Timing| format!("{} to {}", units::seconds(it.low), units::seconds(it.high));
+    let ratio = |it: &Entry| Some(baseline?.seconds()? / it.seconds()?);
+    let mean_bytes = |it: &Entry| Some(it.solver.mean(Cost::PeakBytes)?.round() as u64);
+    let against = |it: &Entry| it.gap_above.map_or(&*it.remark, |gap| gap.words()).into();
+    let preparation = |Entry { solver, time, .. }: &Entry| {
+        let row = solver.rows.first().filter(|_| time.is_some() && !solver.entrant.outside)?;
+        Some(results.preparation(&row.solver, &row.goal)?.time.median)
+    };
+    let name = format!("ranking-{}-{}", group.set, group.size());
+    let mut table = SummaryTable::new(&name, &group.origin());
+    table.add("solver", entries, |it| it.solver.entrant.name.clone().into());
+    table.add("promise", entries, |it| it.promise.to_string().into());
+    table.add("rank", entries, |it| Cell::whole(it.rank));
+    table.add("time", entries, |it| Cell::Seconds(it.seconds()));
+    table.add("interval", entries, |it| it.interval().map(span).unwrap_or_default().into());
+    table.add(&speed_up, entries, |it| Cell::Factor(ratio(it)));
+    table.add("nodes", entries, |it| Cell::Count(it.solver.mean(Cost::Generated)));
+    table.add("memory", entries, |it| Cell::Bytes(it.solver.peak_bytes()));
+    table.add("preparation", entries, |it| Cell::Seconds(preparation(it)));
+    table.add("against the one above", entries, against);
+    table.add("time low", entries, |it| Cell::Seconds(it.interval().map(|it| it.low)));
+    table.add("time high", entries, |it| Cell::Seconds(it.interval().map(|it| it.high)));
+    table.add("mean moves", entries, |it| Cell::Mean(it.solver.mean_moves()));
+    table.add("mean memory", entries, |it| Cell::Bytes(mean_bytes(it)));
+    table.add("remark", entries, |it| it.remark.clone().into());
     for (column, title) in [
         ("solver", "solver"),
         ("promise", "promise"),

@@ -5,6 +5,7 @@ use tilelab_core::units;
 
 use super::latex;
 
+#[derive(Default)]
 pub(crate) struct SummaryTable {
     /// The name of its files, without their ending.
     pub(crate) name: String,
@@ -71,10 +72,15 @@ impl Cell {
 }
 
 impl SummaryTable {
-    pub(crate) fn new(name: &str, about: &str, header: &[&str]) -> SummaryTable {
-        let (name, about) = (name.into(), about.into());
-        let header = header.iter().map(|&title| title.into()).collect();
-        SummaryTable { name, about, header, rows: Vec::new(), labels: 1, shown: Vec::new() }
+    pub(crate) fn new(name: &str, about: &str) -> SummaryTable {
+        SummaryTable { name: name.into(), about: about.into(), labels: 1, ..Default::default() }
+    }
+
+    /// Adds a column, with a cell for each of the `items` that the rows stand for.
+    pub(crate) fn add<T>(&mut self, title: &str, items: &[T], cell: impl Fn(&T) -> Cell) {
+        self.header.push(title.into());
+        self.rows.resize(items.len(), Vec::new());
+        self.rows.iter_mut().zip(items).for_each(|(row, item)| row.push(cell(item)));
     }
 
     /// Shows people this column next, under `title`, unless it is empty in every row.
