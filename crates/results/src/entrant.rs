@@ -14,14 +14,14 @@ pub struct Entrant {
     /// What it promises, in words.
     pub promise: String,
     /// What it promises.
-    #[serde(default = "guarantee::unknown", with = "guarantee")]
+    #[serde(default = "unknown_promise", with = "StoredPromise")]
     pub guarantee: Promise,
     /// Whether it is an outside program, whose counters are its own word.
     pub outside: bool,
     /// Whether it takes "unsolvable" from the parity rule.
     pub relies_on_parity: bool,
     /// Its kind of method.
-    #[serde(default, with = "family")]
+    #[serde(default, with = "StoredFamily")]
     pub family: Family,
     /// Whether its counters are the same in every run on one thread.
     #[serde(default)]
@@ -46,7 +46,11 @@ impl Entrant {
             name: name.into(),
             solver: info.name.clone(),
             promise: info.promise.to_string(),
-            guarantee: info.promise,
+            guarantee: match info.promise {
+                // JSON has no infinity.
+                Promise::Within(factor) if !factor.is_finite() => Promise::SomePath,
+                promise => promise,
+            },
             outside: info.is_outside,
             relies_on_parity: info.relies_on_parity,
             family: info.family,
@@ -59,75 +63,41 @@ impl Entrant {
 }
 
 /// A promise is stored as `"shortest"`, `{"within":1.5}` and so on.
-mod guarantee {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use tilelab_core::Promise;
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Promise", rename_all = "kebab-case")]
+#[non_exhaustive]
+enum StoredPromise {
+    Shortest,
+    ShortestUpTo(usize),
+    Within(f64),
+    SomePath,
+    Verdict,
+    AnyAnswer,
+}
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename_all = "kebab-case")]
-    enum Stored {
-        Shortest,
-        ShortestUpTo(usize),
-        Within(f64),
-        SomePath,
-        Verdict,
-        AnyAnswer,
-    }
-
-    pub(super) fn unknown() -> Promise {
-        Promise::AnyAnswer
-    }
-
-    pub(super) fn serialize<S: Serializer>(promise: &Promise, out: S) -> Result<S::Ok, S::Error> {
-        let stored = match *promise {
-            Promise::Shortest => Stored::Shortest,
-            Promise::ShortestUpTo(cells) => Stored::ShortestUpTo(cells),
-            Promise::Within(factor) if factor.is_finite() => Stored::Within(factor),
-            Promise::Within(_) | Promise::SomePath => Stored::SomePath,
-            Promise::Verdict => Stored::Verdict,
-            _ => Stored::AnyAnswer,
-        };
-        stored.serialize(out)
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Promise, D::Error> {
-        Ok(match Stored::deserialize(input)? {
-            Stored::Shortest => Promise::Shortest,
-            Stored::ShortestUpTo(cells) => Promise::ShortestUpTo(cells),
-            Stored::Within(factor) => Promise::Within(factor),
-            Stored::SomePath => Promise::SomePath,
-            Stored::Verdict => Promise::Verdict,
-            Stored::AnyAnswer => Promise::AnyAnswer,
-        })
-    }
+fn unknown_promise() -> Promise {
+    Promise::AnyAnswer
 }
 
 /// A family is stored by name, and one from a later release reads as [`Family::Other`].
-mod family {
-    use serde::{Deserialize, Deserializer, Serializer};
-    use tilelab_core::Family;
-
-    const NAMES: [(Family, &str); 12] = [
-        (Family::BreadthFirst, "breadth-first"),
-        (Family::Bidirectional, "bidirectional"),
-        (Family::Proof, "proof"),
-        (Family::Table, "table"),
-        (Family::AStar, "astar"),
-        (Family::IdaStar, "idastar"),
-        (Family::Recipe, "recipe"),
-        (Family::Portfolio, "portfolio"),
-        (Family::DepthFirst, "depth-first"),
-        (Family::Deepening, "deepening"),
-        (Family::Greedy, "greedy"),
-        (Family::Beam, "beam"),
-    ];
-
-    pub(super) fn serialize<S: Serializer>(family: &Family, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(NAMES.iter().find(|it| it.0 == *family).map_or("other", |it| it.1))
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Family, D::Error> {
-        let name = String::deserialize(input)?;
-        Ok(NAMES.iter().find(|it| it.1 == name).map_or(Family::Other, |it| it.0))
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Family", rename_all = "kebab-case")]
+#[non_exhaustive]
+enum StoredFamily {
+    BreadthFirst,
+    Bidirectional,
+    Proof,
+    Table,
+    #[serde(rename = "astar")]
+    AStar,
+    #[serde(rename = "idastar")]
+    IdaStar,
+    Recipe,
+    Portfolio,
+    DepthFirst,
+    Deepening,
+    Greedy,
+    Beam,
+    #[serde(other)]
+    Other,
 }

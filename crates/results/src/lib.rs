@@ -19,6 +19,7 @@ pub use machine::Machine;
 pub use measurement::{Cost, Measurement, Set, Status};
 pub use run::{Run, Shard};
 use serde::{Deserialize, Serialize};
+#[doc(hidden)]
 pub use skipping::Skipping;
 use tilelab_check::{Agreement, Error};
 use tilelab_core::{Board, Shape};

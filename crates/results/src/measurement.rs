@@ -234,29 +234,21 @@ fn is_zero(number: &usize) -> bool {
     *number == 0
 }
 
+/// One form of a row, from the other and from the fields in which the two differ.
+macro_rules! converted {
+    ($row:ident => $form:ident { $($own:ident),* }) => {
+        converted!($row => $form { $($own),* }
+            solver case id set board goal solvable distance status length repeats time note run)
+    };
+    ($row:ident => $form:ident { $($own:ident),* } $($shared:ident)+) => {
+        $form { $($own,)* $($shared: $row.$shared),+ }
+    };
+}
+
 impl From<Measurement> for Stored {
     fn from(row: Measurement) -> Stored {
         let [expanded, generated, peak_stored, peak_bytes] = Cost::ALL.map(|cost| row.cost(cost));
-        Stored {
-            solver: row.solver,
-            case: row.case,
-            id: row.id,
-            set: row.set,
-            board: row.board,
-            goal: row.goal,
-            solvable: row.solvable,
-            distance: row.distance,
-            status: row.status,
-            length: row.length,
-            expanded,
-            generated,
-            peak_stored,
-            peak_bytes,
-            repeats: row.repeats,
-            time: row.time,
-            note: row.note,
-            run: row.run,
-        }
+        converted!(row => Stored { expanded, generated, peak_stored, peak_bytes })
     }
 }
 
@@ -264,26 +256,7 @@ impl From<Stored> for Measurement {
     fn from(row: Stored) -> Measurement {
         let costs = [row.expanded, row.generated, row.peak_stored, row.peak_bytes];
         let [expanded, generated, peak_stored, peak_bytes] = costs.map(Option::unwrap_or_default);
-        Measurement {
-            solver: row.solver,
-            case: row.case,
-            id: row.id,
-            set: row.set,
-            board: row.board,
-            goal: row.goal,
-            solvable: row.solvable,
-            distance: row.distance,
-            status: row.status,
-            length: row.length,
-            expanded,
-            generated,
-            peak_stored,
-            peak_bytes,
-            is_known: costs.map(|cost| cost.is_some()),
-            repeats: row.repeats,
-            time: row.time,
-            note: row.note,
-            run: row.run,
-        }
+        let is_known = costs.map(|cost| cost.is_some());
+        converted!(row => Measurement { expanded, generated, peak_stored, peak_bytes, is_known })
     }
 }

@@ -4,7 +4,7 @@
 //! right answers go on to be timed. The timed runs go in rounds, in a new random order each round,
 //! so that a slow spell of the machine falls on all solvers alike.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tilelab_check::{
@@ -27,26 +27,26 @@ const LONG_SAMPLE_SECONDS: f64 = 0.1;
 pub(crate) struct Contender<'a> {
     pub(crate) name: String,
     pub(crate) solver: &'a dyn Solver,
-    /// Its limits, and how its answers are judged.
-    pub(crate) options: CheckOptions,
 }
 
-/// A board for one contender.
+/// A board for one contender, and the limits on each call.
 pub(crate) struct Task<'a> {
     pub(crate) contender: usize,
     pub(crate) number: usize,
     pub(crate) set: Set,
     pub(crate) case: &'a Case,
+    pub(crate) limits: Limits,
 }
 
 pub(crate) struct Bench<'a> {
     contenders: &'a [Contender<'a>],
     tasks: &'a [Task<'a>],
-    /// For building tables, and for progress.
-    limits: &'a Limits,
+    /// For preparing, and for judging answers.
+    options: &'a CheckOptions,
     shuffler: Shuffler,
     /// For each contender.
     skipping: Vec<Skipping>,
+    /// Its limits are for building tables, and for progress.
     recorder: Recorder,
     effort: Effort,
     counts_heap: bool,
@@ -85,25 +85,21 @@ impl<'a> Bench<'a> {
     pub(crate) fn new(
         contenders: &'a [Contender<'a>],
         tasks: &'a [Task<'a>],
-        limits: &'a Limits,
+        options: &'a CheckOptions,
+        recorder: Recorder,
         seed: u64,
         is_thorough: bool,
     ) -> Bench<'a> {
-        let names: BTreeSet<&str> = contenders.iter().map(|it| &*it.name).collect();
-        let effort = Effort::for_boards(tasks.len() / names.len().max(1), is_thorough);
+        let effort = Effort::for_boards(tasks.len() / contenders.len().max(1), is_thorough);
         let (shuffler, counts_heap) = (Shuffler::new(seed), allocator::is_installed());
         let skipping =
             contenders.iter().map(|it| Skipping::new(it.solver.info(), is_thorough)).collect();
-        let recorder = Recorder { record: None, limits: limits.clone() };
-        Bench { contenders, tasks, limits, shuffler, skipping, recorder, effort, counts_heap }
+        Bench { contenders, tasks, options, shuffler, skipping, recorder, effort, counts_heap }
     }
 
-    /// The same, writing to a record, and perhaps with only a shard of the boards.
-    pub(super) fn recorded(mut self, recorder: Recorder, is_shard: bool) -> Bench<'a> {
-        if is_shard {
-            self.skipping = self.skipping.into_iter().map(Skipping::in_shard).collect();
-        }
-        Bench { recorder, ..self }
+    /// The same for a shard of the boards.
+    pub(super) fn in_shard(self) -> Bench<'a> {
+        Bench { skipping: self.skipping.into_iter().map(Skipping::in_shard).collect(), ..self }
     }
 
     pub(crate) fn run(mut self) -> Measured {
@@ -130,18 +126,13 @@ impl<'a> Bench<'a> {
                 kept_bytes.insert(index, kept);
             }
             let prepare = |&index: &usize| {
-                let Contender { solver, options, .. } = &self.contenders[index];
-                (index, Contestant::prepare(*solver, goal, options))
+                (index, Contestant::prepare(self.contenders[index].solver, goal, self.options))
             };
             let prepared: BTreeMap<usize, Contestant> = needed.iter().map(prepare).collect();
             let mut running = Vec::new();
             for task in group {
-                let mut row = Measurement::skipped(
-                    &self.contenders[task.contender].name,
-                    task.number,
-                    task.set,
-                    task.case,
-                );
+                let name = &self.contenders[task.contender].name;
+                let mut row = Measurement::skipped(name, task.number, task.set, task.case);
                 if !self.is_skipped(task) {
                     let (prepared, kept) =
                         (&prepared[&task.contender], kept_bytes[&task.contender]);
@@ -155,11 +146,11 @@ impl<'a> Bench<'a> {
                 }
                 rows.push(row);
                 // The last step is left open for the timing that follows.
-                self.limits.report("Measuring", rows.len() as u64, tasks.len() as u64 + 1);
+                self.recorder.limits.report("Measuring", rows.len() as u64, tasks.len() as u64 + 1);
             }
             load.watch(|| self.time(running, &prepared, &mut rows));
         }
-        self.limits.report("Measuring", 1, 1);
+        self.recorder.limits.report("Measuring", 1, 1);
         rows.sort_by_cached_key(|row| {
             (self.contenders.iter().position(|contender| contender.name == row.solver), row.case)
         });
@@ -174,8 +165,8 @@ impl<'a> Bench<'a> {
     /// first call, so what is measured is loading it.
     fn measure_preparation(&self, index: usize, goal: &Board) -> (Option<Preparation>, u64) {
         let contender = &self.contenders[index];
-        let limits = guarded::for_preparing(&contender.options.limits);
-        let on_all_cores = limits.with_threads(self.limits.threads);
+        let limits = guarded::for_preparing(&self.options.limits);
+        let on_all_cores = limits.with_threads(self.recorder.limits.threads);
         if guarded::prepare(contender.solver, goal, &on_all_cores).is_err() {
             return (None, 0);
         }
@@ -198,7 +189,7 @@ impl<'a> Bench<'a> {
         kept_bytes: u64,
         row: &mut Measurement,
     ) -> f64 {
-        let mut limits = contestant.limits().clone();
+        let mut limits = task.limits.clone();
         limits.measures_memory = true;
         let (first, memory) = memory_use(&limits.memory, || trial(contestant, task.case, &limits));
         enter(&first, row);
@@ -242,7 +233,7 @@ impl<'a> Bench<'a> {
             self.shuffler.shuffle(&mut running);
             running.retain_mut(|Running { task, row, calls, seconds, samples }| {
                 let (contestant, row) = (&prepared[&task.contender], &mut rows[*row]);
-                let sample = watchdog.repeat(contestant, task.case, *calls, *seconds);
+                let sample = watchdog.repeat(contestant, task, *calls, *seconds);
                 samples.add(*calls, sample.seconds);
                 waiting += sample.outcome.reported.map_or(0.0, |_| sample.seconds * *calls as f64);
                 enter(&sample, row);

@@ -4,7 +4,7 @@ pub(crate) mod bench;
 mod effort;
 mod load;
 mod plan;
-mod record;
+pub(crate) mod record;
 mod remembering;
 mod sweep;
 mod timing;
@@ -70,51 +70,49 @@ pub fn compare(
     oracle: &Oracle,
 ) -> Results {
     let (limits, threads) = (&options.check.limits, options.threads);
-    let is_outside = |solver: &dyn Solver| solver.info().is_outside;
     // A program's time-out is a failure, so programs get the longer limit of a check.
-    let time_for = |is_outside: bool| {
-        limits.time.unwrap_or(if is_outside { CheckOptions::DEFAULT_TIME } else { plan.time_limit })
+    let time_for = |solvers: &[&dyn Solver]| {
+        let has_program = solvers.iter().any(|solver| solver.info().is_outside);
+        limits.time.unwrap_or(if has_program {
+            CheckOptions::DEFAULT_TIME
+        } else {
+            plan.time_limit
+        })
     };
     let mut checking = options.check.clone();
-    checking.limits.time = Some(time_for(solvers.iter().copied().any(is_outside)));
+    checking.limits.time = Some(time_for(solvers));
     checking.small_board_time =
         checking.small_board_time.or(limits.time.is_none().then_some(SMALL_BOARD_TIME));
-    let names = unique_names(solvers);
+    let contender = |(&solver, name)| Contender { name, solver };
+    let contenders = Vec::from_iter(solvers.iter().zip(unique_names(solvers)).map(contender));
     let recorder = Recorder { record: options.record.clone(), limits: limits.clone() };
     let agreement = recorder.once("check".into(), || {
-        let remembering: Vec<Remembering> = (solvers.iter().zip(&names))
-            .map(|(&solver, name)| Remembering { name, solver, recorder: &recorder })
-            .collect();
+        let remember = |contender| Remembering { contender, recorder: &recorder };
+        let remembering = Vec::from_iter(contenders.iter().map(remember));
         let remembering: Vec<&dyn Solver> = remembering.iter().map(|it| it as _).collect();
         let solvers = if recorder.record.is_some() { &remembering } else { solvers };
         check(solvers, &plan.own_cover(), &checking, oracle)
     });
 
-    let contenders: Vec<Contender> = (solvers.iter().zip(names))
-        .map(|(&solver, name)| {
-            let mut options = checking.clone();
-            options.limits = limits.with_time(time_for(is_outside(solver))).with_threads(threads);
-            Contender { name, solver, options }
-        })
-        .collect();
-    let tasks_of = |contender: usize| {
-        plan.own_cases().map(move |(number, (set, case))| Task {
-            contender,
-            number,
-            set: *set,
-            case,
-        })
-    };
-    let tasks: Vec<Task> = (0..solvers.len()).flat_map(tasks_of).collect();
-    let measured = Bench::new(&contenders, &tasks, limits, plan.seed, plan.is_thorough)
-        .recorded(recorder.clone(), plan.shard.is_some())
-        .run();
+    let (mut timing, mut tasks) = (checking.clone(), Vec::new());
+    timing.limits.threads = threads.max(1);
+    for (contender, &solver) in solvers.iter().enumerate() {
+        let mut own = timing.clone();
+        own.limits.time = Some(time_for(&[solver]));
+        for (number, &(set, ref case)) in plan.own_cases() {
+            let limits = own.limits_for(&solver.info(), case.puzzle.goal().shape());
+            tasks.push(Task { contender, number, set, case, limits });
+        }
+    }
+    let bench =
+        Bench::new(&contenders, &tasks, &timing, recorder.clone(), plan.seed, plan.is_thorough);
+    let measured = if plan.shard.is_some() { bench.in_shard() } else { bench }.run();
     let mut results = Results::new(options.machine.clone(), agreement);
     (results.preparations, results.measurements) = (measured.preparations, measured.rows);
     results.processor_share = measured.processor_share;
     results.small_board_time_limit = checking.small_board_time.map(|time| time.as_secs_f64());
     (results.command, results.seed) = (options.command.clone(), plan.seed);
-    (results.threads, results.time_limit) = (options.threads, time_for(false).as_secs_f64());
+    (results.threads, results.time_limit) = (options.threads, time_for(&[]).as_secs_f64());
     results.solvers = entrants(&contenders);
     let shard =
         |(index, count)| Shard::new(index, count, plan.fingerprint(solvers), plan.is_thorough);

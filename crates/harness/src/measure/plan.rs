@@ -58,15 +58,8 @@ impl Plan {
                 .map(|(case, _)| (Set::Suite, case)),
         );
         cases.extend(by_depth(&named.board(shape(2, 3)), is_thorough, &mut shuffler, oracle)?);
-        Ok(Plan {
-            cover: Some(Cover::standard(goal, seed, oracle)?),
-            cases,
-            shard: None,
-            sweeps: vec![shape(2, 5), shape(3, 4)],
-            time_limit: time_limit(is_thorough),
-            seed,
-            is_thorough,
-        })
+        let plan = Plan::covering(Cover::standard(goal, seed, oracle)?, cases, seed, is_thorough);
+        Ok(Plan { sweeps: vec![shape(2, 5), shape(3, 4)], ..plan })
     }
 
     /// Shuffled boards and boards of growing depth for one goal, an unsolvable one and, up to 16 cells, a typical one.
@@ -84,15 +77,13 @@ impl Plan {
         let drawn = (0..if is_thorough { 20 } else { 5 }).filter_map(|_| shuffler.solvable(goal));
         let shuffled = drawn.collect::<BTreeSet<Board>>().into_iter();
         cases.extend(shuffled.map(|board| (Set::Shuffled, case(board, goal, oracle))));
-        Ok(Plan {
-            cover: Some(Cover::of_goal(goal, seed, oracle)?),
-            cases,
-            shard: None,
-            sweeps: Vec::new(),
-            time_limit: time_limit(is_thorough),
-            seed,
-            is_thorough,
-        })
+        Ok(Plan::covering(Cover::of_goal(goal, seed, oracle)?, cases, seed, is_thorough))
+    }
+
+    fn covering(cover: Cover, cases: Vec<(Set, Case)>, seed: u64, is_thorough: bool) -> Plan {
+        let time_limit = Duration::from_millis(if is_thorough { 2000 } else { 500 });
+        let cover = Some(cover);
+        Plan { cover, cases, shard: None, sweeps: Vec::new(), time_limit, seed, is_thorough }
     }
 
     /// `count` boards at each of these distances from the goal, or all of them where there are fewer.
@@ -180,10 +171,6 @@ impl Plan {
         let cases = cases.into_iter().map(|case| (set_of(&case), case)).collect();
         Plan { cover: None, cases, shard: None, sweeps: Vec::new(), time_limit, seed, is_thorough }
     }
-}
-
-fn time_limit(is_thorough: bool) -> Duration {
-    Duration::from_millis(if is_thorough { 2000 } else { 500 })
 }
 
 fn case(start: Board, goal: &Board, oracle: &Oracle) -> Case {

@@ -6,15 +6,13 @@ use serde::{Deserialize, Serialize};
 use tilelab_check::guarded::timed;
 use tilelab_core::{Answer, Board, Info, Limit, Move, Prepared, Search, Solver, Stop};
 
-use super::record::Recorder;
+use super::{bench::Contender, record::Recorder};
 
 /// A quicker answer is found again in about the time of writing it.
 const WORTH_KEEPING_SECONDS: f64 = 0.002;
 
 pub(super) struct Remembering<'a> {
-    /// Its unique name.
-    pub(super) name: &'a str,
-    pub(super) solver: &'a dyn Solver,
+    pub(super) contender: &'a Contender<'a>,
     pub(super) recorder: &'a Recorder,
 }
 
@@ -33,12 +31,12 @@ enum Kept {
 
 impl Solver for Remembering<'_> {
     fn info(&self) -> Info {
-        self.solver.info()
+        self.contender.solver.info()
     }
 
     fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
-        let prepared = self.solver.prepare(goal, search)?;
-        let (name, recorder) = (self.name.to_owned(), self.recorder.clone());
+        let prepared = self.contender.solver.prepare(goal, search)?;
+        let (name, recorder) = (self.contender.name.clone(), self.recorder.clone());
         Ok(Prepared::new(goal, move |start, goal, search| {
             let limits = (search.limits().time, search.limits().nodes);
             let key = || format!("check of {name} on {start} to {goal} within {limits:?}");

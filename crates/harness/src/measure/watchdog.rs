@@ -6,8 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tilelab_check::{Case, Contestant, Trial, Verdict};
+use tilelab_check::{Contestant, Trial, Verdict};
 use tilelab_core::{Cancel, Limit};
+
+use super::bench::Task;
 
 /// In a call that is shorter than this, reading the clock would be a part of the time that shows.
 const QUICK_SECONDS: f64 = 1e-5;
@@ -37,15 +39,15 @@ impl Watchdog {
         Watchdog(thread::Builder::new().spawn(patrol).is_ok().then_some(sender))
     }
 
-    /// [`Contestant::repeat`] under its own limits, for calls that take about `seconds` each.
+    /// [`Contestant::repeat`] under the limits of the task, for calls that take about `seconds` each.
     pub(super) fn repeat(
         &self,
         contestant: &Contestant,
-        case: &Case,
+        task: &Task,
         calls: usize,
         seconds: f64,
     ) -> Trial {
-        let mut limits = contestant.limits().clone();
+        let mut limits = task.limits.clone();
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time.max(PATROL)));
         // A solver that is not repeatable may plan by the time that it has.
         let is_quick = seconds < QUICK_SECONDS && contestant.info().repeatable;
@@ -53,9 +55,8 @@ impl Watchdog {
             (limits.time, limits.cancel) = (None, Cancel::child_of(&limits.cancel));
             _ = sender.send((deadline, limits.cancel.clone()));
         }
-        let mut trial = contestant.repeat(case, &limits, calls);
-        if trial.verdict == Verdict::Stopped(Limit::Cancelled)
-            && !contestant.limits().cancel.is_cancelled()
+        let mut trial = contestant.repeat(task.case, &limits, calls);
+        if trial.verdict == Verdict::Stopped(Limit::Cancelled) && !task.limits.cancel.is_cancelled()
         {
             trial.verdict = Verdict::Stopped(Limit::Time);
             trial.outcome.result = Err(Limit::Time.into());

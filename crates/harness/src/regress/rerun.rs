@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     Case, Error,
-    measure::bench::{Bench, Contender, Task},
+    measure::{
+        bench::{Bench, Contender, Task},
+        record::Recorder,
+    },
     results::{Entrant, Measurement, Results, Status},
 };
 
@@ -37,45 +40,42 @@ pub fn regress(
     let generous = with_time((20.0 * baseline.time_limit).max(10.0), None);
     let as_before = with_time(baseline.time_limit, baseline.small_board_time_limit);
     let mut regression = Regression::new(baseline.clone());
-    // Each solver is two contenders: with generous limits, and then with those of the baseline.
     let (mut contenders, mut found) = (Vec::new(), Vec::new());
-    for entrant in &baseline.solvers {
-        let is_it = |solver: &&&dyn Solver| {
-            solver.info().name == entrant.solver && solver.info().is_outside == entrant.outside
-        };
-        match available.iter().find(is_it) {
+    for old in &baseline.solvers {
+        let entered = |solver: &dyn Solver| Entrant::new(&old.name, &solver.info(), old.style);
+        let is_it = |new: Entrant| new.solver == old.solver && new.outside == old.outside;
+        match available.iter().find(|&&solver| is_it(entered(solver))) {
             Some(&solver) => {
-                found.push((entrant, Entrant::new(&entrant.name, &solver.info(), entrant.style)));
-                contenders.extend([generous.clone(), as_before.clone()].map(|options| Contender {
-                    name: entrant.name.clone(),
-                    solver,
-                    options,
-                }));
+                contenders.push(Contender { name: old.name.clone(), solver });
+                found.push((old, entered(solver)));
             }
-            None if entrant.outside => {
-                regression.add_missing(entrant, "missing: name it with --exec or --program")
+            None if old.outside => {
+                regression.add_missing(old, "missing: name it with --exec or --program")
             }
-            None => regression.add_missing(entrant, "missing"),
+            None => regression.add_missing(old, "missing"),
         }
     }
     let cases: Result<Vec<Case>, String> =
         baseline.measurements.iter().map(Measurement::to_case).collect();
     let cases = cases.map_err(Error::Input)?;
-    let task = |(number, (row, case)): (usize, (&Measurement, _))| {
-        let solver = found.iter().position(|(entrant, _)| entrant.name == row.solver)?;
-        let contender = 2 * solver + usize::from(depends_on_clock(row, &found[solver].1));
+    let task = |(number, row): (usize, &Measurement)| {
+        let case = &cases[number];
+        let contender = contenders.iter().position(|it| it.name == row.solver)?;
+        let options =
+            if depends_on_clock(row, &found[contender].1) { &as_before } else { &generous };
+        let limits =
+            options.limits_for(&contenders[contender].solver.info(), case.puzzle.goal().shape());
         let was_asked = row.status.is_answer() || row.status == Status::Failed;
-        was_asked.then_some(Task { contender, number, set: row.set, case })
+        was_asked.then_some(Task { contender, number, set: row.set, case, limits })
     };
-    let tasks: Vec<Task> =
-        baseline.measurements.iter().zip(&cases).enumerate().filter_map(task).collect();
+    let tasks: Vec<Task> = baseline.measurements.iter().enumerate().filter_map(task).collect();
     if tasks.is_empty() && regression.ok {
         return Err(Error::Input(
             "the baseline holds no answer, so there is nothing to rerun".into(),
         ));
     }
-    let measured =
-        Bench::new(&contenders, &tasks, &options.check.limits, baseline.seed, false).run();
+    let recorder = Recorder { record: None, limits: options.check.limits.clone() };
+    let measured = Bench::new(&contenders, &tasks, &generous, recorder, baseline.seed, false).run();
 
     for (old, new) in &found {
         let rerun = measured.rows.iter().filter(|row| row.solver == old.name);
