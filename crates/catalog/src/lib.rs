@@ -31,7 +31,9 @@ mod suites;
 pub use auto::Auto;
 pub use case::{Case, Truth};
 pub use finder::{SolutionFinder, best_moves};
-pub use generate::{GenerateError, Wanted, boards_by_depth, every_board_at, generate_boards};
+#[doc(hidden)]
+pub use generate::every_board_at;
+pub use generate::{GenerateError, Wanted, boards_by_depth, generate_boards};
 pub use hint::{Hint, HintError, Hinter, hint};
 pub use names::{Catalog, NameError};
 pub use sheet::ProblemSheet;

@@ -1,6 +1,6 @@
 //! Some boards of a suite, chosen by their ids.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{ops::RangeInclusive, str::FromStr};
 
 use crate::{Case, Suite};
 
@@ -31,12 +31,6 @@ impl SuitePart {
     }
 }
 
-impl From<Suite> for SuitePart {
-    fn from(suite: Suite) -> SuitePart {
-        SuitePart { suite, ids: Vec::new() }
-    }
-}
-
 impl FromStr for SuitePart {
     type Err = SuiteError;
 
@@ -59,18 +53,5 @@ impl FromStr for SuitePart {
         };
         let ids = ids.into_iter().flat_map(|ids| ids.split(',')).map(range);
         Ok(SuitePart { suite, ids: ids.collect::<Result<_, _>>()? })
-    }
-}
-
-impl fmt::Display for SuitePart {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.suite.name())?;
-        for (index, ids) in self.ids.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { ':' } else { ',' }, ids.start())?;
-            if ids.end() > ids.start() {
-                write!(f, "-{}", ids.end())?;
-            }
-        }
-        Ok(())
     }
 }

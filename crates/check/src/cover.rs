@@ -56,15 +56,10 @@ impl Cover {
         Cover::up_to(usize::MAX, goal, seed, oracle)
     }
 
-    /// How many solvable boards have no known distance.
-    pub(crate) fn unknown_distances(&self) -> usize {
-        let unknown = |group: &Group| match &group.boards {
-            Boards::Listed(boards) => {
-                boards.iter().filter(|case| case.truth == Truth::Solvable).count()
-            }
-            Boards::Every(_) => 0,
-        };
-        self.groups.iter().map(unknown).sum()
+    /// Every board, in order.
+    #[doc(hidden)]
+    pub fn cases(&self) -> impl Iterator<Item = Case> {
+        self.groups.iter().flat_map(Group::cases)
     }
 
     /// The standard cover, less the shapes that have more than `cells` cells.
@@ -227,8 +222,16 @@ impl Group {
         }
     }
 
-    pub(crate) fn unsolvable(&self) -> usize {
-        (0..self.len()).filter(|&index| self.truth(index) == Truth::Unsolvable).count()
+    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> {
+        (0..self.len()).map(|index| self.case(index))
+    }
+
+    pub(crate) fn truths(&self) -> impl Iterator<Item = Truth> {
+        (0..self.len()).map(|index| self.truth(index))
+    }
+
+    pub(crate) fn count(&self, truth: Truth) -> usize {
+        self.truths().filter(|&it| it == truth).count()
     }
 
     fn listed(goal: Board, mut boards: Vec<Case>) -> Group {
@@ -237,15 +240,14 @@ impl Group {
     }
 
     fn grown(&self, count: usize, shuffler: &mut Shuffler, oracle: &Oracle) -> Group {
-        let (goal, has_unsolvable) = (&self.goal, self.unsolvable() > 0);
+        let (goal, has_unsolvable) = (&self.goal, self.count(Truth::Unsolvable) > 0);
         let (shape, all) = (goal.shape(), permutation::factorial(goal.shape().cells()));
         let there_are = match all.unwrap_or(u64::MAX) {
             all if has_unsolvable => all,
             _ if shape.is_line() => shape.cells() as u64,
             all => all / 2,
         };
-        let cases = (0..self.len()).map(|index| self.case(index).puzzle.start().clone());
-        let mut starts: BTreeSet<Board> = cases.collect();
+        let mut starts = BTreeSet::from_iter(self.cases().map(|case| case.puzzle.start().clone()));
         for draw in 1_u64.. {
             if starts.len() as u64 >= there_are.min(count as u64) {
                 break;

@@ -67,7 +67,7 @@ impl Layout {
     }
 
     /// What to ask about one board, and what to say where it explains many.
-    fn sentences(self) -> [&'static str; 2] {
+    pub(crate) fn sentences(self) -> [&'static str; 2] {
         match self {
             Layout(LeftToRight, _) | Layout(_, LeftToRight) => [
                 "Is the grid mirrored left to right?",
@@ -82,14 +82,6 @@ impl Layout {
                 "Every answer is right with rows and columns swapped. The grid may be transposed, or written by columns.",
             ],
         }
-    }
-
-    fn question(self) -> &'static str {
-        self.sentences()[0]
-    }
-
-    pub(crate) fn finding(self) -> &'static str {
-        self.sentences()[1]
     }
 }
 
@@ -110,8 +102,9 @@ pub fn misdrawn_board(puzzle: &Puzzle) -> Option<String> {
     let solvable = redrawn.filter(|(_, (start, goal))| start.can_reach(goal));
     let measured = solvable.map(|(layout, (start, goal))| (distance(&start, &goal), layout, start));
     let (distance, layout, start) = measured.min_by_key(|it| it.0).filter(|it| it.0 <= most)?;
+    let [question, _] = layout.sentences();
     let state = if distance == 0 { "solved" } else { "solvable, and close to the goal" };
-    Some(format!("{} As {start} it is {state}.", layout.question()))
+    Some(format!("{question} As {start} it is {state}."))
 }
 
 /// For a solution that fails: a hint, if it would be right on a transposed or mirrored grid.
@@ -125,7 +118,8 @@ pub fn misdrawn_path(
         let (start, goal) = layout.redraw(puzzle.start(), puzzle.goal());
         let ((moves, fault), mut reached) = (read(&start)?.play(&start, style), start.clone());
         let solves = fault.is_none() && reached.replay(&moves).is_ok() && reached == goal;
-        solves.then(|| format!("{} This solution takes {start} to {goal}.", layout.question()))
+        let [question, _] = layout.sentences();
+        solves.then(|| format!("{question} This solution takes {start} to {goal}."))
     };
     Layout::ALL.into_iter().filter(|_| puzzle.start().shape().cells() <= MOST_CELLS).find_map(hint)
 }

@@ -62,16 +62,16 @@ pub use audit::{
     Audit, Inconsistency, Overestimate, SearchCost, audit, audit_nearest, whole_estimate,
 };
 pub use batch::{Solution, solve_in_order};
-pub use check::{
-    BoardKind, Grade, GroupGrade, ScoredGroup, Weight, assert_correct, check, check_each, grade,
-    unique_names,
-};
+#[doc(hidden)]
+pub use check::{BoardKind, Weight, WeightedGroup, check_each};
+pub use check::{Grade, GroupGrade, assert_correct, check, grade, unique_names};
 pub use cover::Cover;
 pub use data_set::{
     CheckedRow, DataSetOptions, DataSetSummary, DepthTally, RowStatus, verify_data_set,
 };
 pub use error::Error;
 pub use generate::{boards_at_depths, generate};
+#[doc(hidden)]
 pub use layout::{misdrawn_board, misdrawn_path};
 pub use options::CheckOptions;
 pub use oracle::Oracle;

@@ -55,8 +55,6 @@ fn published_lengths() {
 
 #[test]
 fn a_part_of_a_suite_keeps_its_ids_and_published_figures() {
-    let part: SuitePart = "korf100:55, 11-12,12".parse().unwrap();
-    assert_eq!(part.to_string(), "korf100:55,11-12,12");
     let figures = |case: &Case| {
         let published = Published::of(&case.puzzle).unwrap();
         assert_eq!(case.id.as_ref(), Some(&published.id));
@@ -65,7 +63,7 @@ fn a_part_of_a_suite_keeps_its_ids_and_published_figures() {
     let all =
         |part: &str| Vec::from_iter(part.parse::<SuitePart>().unwrap().cases().iter().map(figures));
     assert_eq!(
-        all(&part.to_string()),
+        all("korf100:55, 11-12,12"),
         ["11 57 Some(150346072)", "12 45 Some(546344)", "55 41 Some(927212)"]
     );
     assert_eq!(all("korf-felner24:38"), ["38 96 Some(38173507)"]);

@@ -5,7 +5,6 @@
 
 mod arguments;
 mod commands;
-mod depths;
 mod destinations;
 mod exit;
 mod host;

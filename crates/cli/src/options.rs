@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use tilelab_core::{Board, Goal, Limit, Limits, MemoryBudget, Shape, Solver, Stop};
-use tilelab_notation::{GoalChoice, InputFormat, MoveStyle, Reader};
+use tilelab_notation::{GoalChoice, InputFormat, MoveStyle, Reader, ranges};
 use tilelab_search_kit::parallel;
 
 use crate::{
@@ -147,6 +147,14 @@ pub(crate) fn one_of<T: Copy + Send + Sync>(
         all.iter().copied().find(|&item| name(item) == text).ok_or("no such name")
     };
     PossibleValuesParser::new(all.iter().map(|&item| name(item))).try_map(find)
+}
+
+/// clap would take a `Vec` for an option that is repeated.
+pub(crate) type Depths = Box<[usize]>;
+
+pub(crate) fn depths(text: &str) -> std::result::Result<Depths, &'static str> {
+    let advice = "give a distance, a range such as 6..28, or a list such as 4,8,12";
+    ranges::depths(text).map(Depths::from).ok_or(advice)
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {

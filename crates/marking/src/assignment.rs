@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     env, fs,
-    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
@@ -11,7 +10,7 @@ use bytesize::ByteSize;
 use serde::Deserialize;
 use tilelab_check::{BoardKind, Error, Weight};
 use tilelab_core::Requirement;
-use tilelab_notation::MoveStyle;
+use tilelab_notation::{MoveStyle, ranges};
 use tilelab_programs::{Defaults, Style};
 
 use crate::files::OWN_COLUMNS;
@@ -158,10 +157,6 @@ impl Assignment {
         &self.keys.group
     }
 
-    pub(crate) fn built_in_groups() -> Vec<GroupKeys> {
-        toml::from_str::<Keys>(include_str!("../default.toml")).expect("a valid assignment").group
-    }
-
     pub(crate) fn beside(&self, name: impl AsRef<Path>) -> PathBuf {
         self.file.parent().unwrap_or(Path::new("")).join(name)
     }
@@ -213,24 +208,15 @@ impl GroupKeys {
 
     /// Sorted, and each once.
     pub(crate) fn depths(&self) -> Result<Option<Vec<usize>>, String> {
-        let range = |part: &str| -> Option<RangeInclusive<u16>> {
-            let (first, last) = part.split_once("..").unwrap_or((part, part));
-            let range =
-                first.trim().parse().ok()?..=last.trim_start_matches('=').trim().parse().ok()?;
-            Some(range).filter(|range| !range.is_empty())
-        };
-        let depths: BTreeSet<u16> = match &self.depths {
+        let depths: BTreeSet<usize> = match &self.depths {
             None => return Ok(None),
-            Some(Depths::One(depth)) => [*depth].into(),
-            Some(Depths::Listed(depths)) => depths.iter().copied().collect(),
-            Some(Depths::Written(text)) => {
-                let ranges: Option<Vec<_>> = text.split(',').map(range).collect();
-                ranges.into_iter().flatten().flatten().collect()
-            }
+            Some(Depths::One(depth)) => [usize::from(*depth)].into(),
+            Some(Depths::Listed(depths)) => depths.iter().copied().map(usize::from).collect(),
+            Some(Depths::Written(text)) => ranges::depths(text).into_iter().flatten().collect(),
         };
         match depths.is_empty() {
             true => Err("depths must be a distance, a range such as \"12..20\", or a list".into()),
-            false => Ok(Some(depths.into_iter().map(usize::from).collect())),
+            false => Ok(Some(depths.into_iter().collect())),
         }
     }
 

@@ -8,8 +8,7 @@ use std::{
 };
 
 use tilelab_check::Error;
-use tilelab_programs::{Scratch, Style, file_name_text, is_clutter};
-use walkdir::WalkDir;
+use tilelab_programs::{MOST_BYTES, MOST_FILES, Scratch, Style, file_name_text, is_clutter, walk};
 use zip::ZipArchive;
 
 use crate::{
@@ -18,9 +17,6 @@ use crate::{
     submission::{self, Names},
 };
 
-/// The most that is unpacked for one student, with all archives inside archives.
-const MOST_BYTES: u64 = 256 << 20;
-const MOST_FILES: usize = 20_000;
 /// A student may zip a zip file.
 const MOST_NESTED: usize = 3;
 
@@ -57,7 +53,7 @@ struct Work {
     items: Vec<(Item, Option<Label>)>,
 }
 
-/// What is left of one student's limits.
+/// What is left of one student's limits, which archives inside archives share.
 struct Room {
     bytes: u64,
     files: usize,
@@ -113,26 +109,22 @@ fn parts_of(path: &Path) -> Vec<String> {
     path.iter().map(file_name_text).collect()
 }
 
-/// Links inside a folder are left out, since they could lead to somebody else's work.
 fn items_in(entry: &Path) -> Vec<Item> {
     let top = entry.parent().unwrap_or(entry);
     let item = |path: &Path, content| Item {
         parts: parts_of(path.strip_prefix(top).unwrap_or(path)),
         content,
     };
-    let walk = WalkDir::new(entry).sort_by_file_name().into_iter();
-    walk.filter_entry(|it| it.depth() == 0 || !is_clutter(&it.file_name().to_string_lossy()))
-        .filter_map(|found| match found {
-            Ok(it) if it.depth() > 0 && it.path_is_symlink() => None,
-            Ok(it) if it.path().is_file() => Some(item(it.path(), Content::File(it.path().into()))),
-            Ok(it) => Some(item(it.path(), Content::Folder)),
-            Err(error) => {
-                let cause =
-                    error.io_error().map_or("it is a loop of links".into(), ToString::to_string);
-                Some(item(error.path().unwrap_or(entry), Content::Unreadable(cause)))
-            }
-        })
-        .collect()
+    let items = walk(entry).map(|found| match found {
+        Ok(path) if path.is_file() => item(&path, Content::File(path.clone())),
+        Ok(path) => item(&path, Content::Folder),
+        Err(error) => {
+            let cause =
+                error.io_error().map_or("it is a loop of links".into(), ToString::to_string);
+            item(error.path().unwrap_or(entry), Content::Unreadable(cause))
+        }
+    });
+    items.collect()
 }
 
 fn open_archive(file: &Path) -> io::Result<(Archive, Vec<Item>)> {

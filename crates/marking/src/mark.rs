@@ -15,7 +15,7 @@ use tilelab_core::{Cancel, Limit, MemoryBudget, Stop};
 use tilelab_programs::{Program, Style};
 use tilelab_search_kit::parallel;
 
-use crate::{Marked, Paper, Submission, marked::Checks};
+use crate::{Marked, Paper, Submission};
 
 /// What one submission may hold, unless the lecturer chooses or the machine has less.
 const DEFAULT_MEMORY: u64 = 2 << 30;
@@ -131,26 +131,22 @@ impl<'a> Marking<'a> {
         let build =
             || Program::build_until(&work.path, self.style, alone.style, self.most_memory, cancel);
         let built = if cancel.is_cancelled() { None } else { unless_cancelled(build())? };
-        let (doubts, checks) = built.map(|program| self.sit(&program, alone)).unwrap_or_default();
-        Ok(Marked::of(work, doubts, &checks, self.paper))
+        let mut marked = self.sit(built.as_ref(), &work.student, alone);
+        marked.review.splice(..0, work.troubles.iter().cloned());
+        Ok(Marked { id: work.id.clone(), ..marked })
     }
 
     /// Marks one program that is ready to run, as a student does before handing it in.
     pub fn mark_program(&self, program: &Program, student: &str) -> Marked {
-        let (doubts, checks) = self.sit(program, self.options);
-        let work = Submission {
-            student: student.into(),
-            path: Default::default(),
-            id: None,
-            troubles: Vec::new(),
-        };
-        Marked::of(&work, doubts, &checks, self.paper)
+        self.sit(Some(program), student, self.options)
     }
 
-    fn sit(&self, program: &Program, options: &CheckOptions) -> (Vec<String>, Checks) {
-        let checks = [&self.paper.shown, &self.paper.hidden]
-            .map(|cover| check_each(program, cover, options, self.oracle));
-        (program.doubts(), checks.into())
+    /// There is no program if the deadline came before it was built.
+    fn sit(&self, program: Option<&Program>, student: &str, options: &CheckOptions) -> Marked {
+        let check = |cover| Some(check_each(program?, cover, options, self.oracle));
+        let checks =
+            [&self.paper.shown, &self.paper.hidden].into_iter().filter_map(check).collect();
+        Marked::of(student, program.map(Program::doubts).unwrap_or_default(), &checks, self.paper)
     }
 }
 

@@ -5,18 +5,13 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use tilelab_check::{
-    Agreement, Case, Failure, Fault, Grade, ScoredGroup, Trial, Truth, Unasked, Verdict,
-};
+use tilelab_check::{Agreement, Case, Failure, Fault, Grade, Trial, Truth, Unasked, Verdict};
 use tilelab_core::{
     Puzzle, Stop,
     units::{count, counted},
 };
 
-use crate::{
-    Paper, Submission,
-    paper::{Group, Reference},
-};
+use crate::{Paper, paper::Reference};
 
 /// One student's result.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,34 +57,28 @@ impl Marked {
         self.grade.failure.as_ref().filter(|_| !self.is_failure_hidden)
     }
 
-    pub(crate) fn of(
-        work: &Submission,
-        doubts: Vec<String>,
-        checks: &Checks,
-        paper: &Paper,
-    ) -> Marked {
+    pub(crate) fn of(student: &str, doubts: Vec<String>, checks: &Checks, paper: &Paper) -> Marked {
         let each: Vec<&(Case, Trial)> = checks.iter().flat_map(|check| &check.1).collect();
-        let trials: HashMap<&Puzzle, &Trial> =
-            each.iter().map(|it| (&it.0.puzzle, &it.1)).collect();
-        let mut remarks =
-            Remarks { notes: Vec::new(), review: [work.troubles.clone(), doubts].concat() };
-        let groups = paper.groups.iter().map(|group| remarks.score(group, &trials)).collect();
-        let mut grade = Grade::of(groups);
+        let right = each.iter().filter(|it| it.1.verdict == Verdict::Right);
+        let right: HashMap<&Puzzle, &Trial> = right.map(|it| (&it.0.puzzle, &it.1)).collect();
+        let mut remarks = Remarks { notes: Vec::new(), review: doubts };
+        let mut grade = Grade::of(paper.groups.iter().map(|(group, reference)| {
+            let trials =
+                Vec::from_iter(group.cases.iter().map(|it| right.get(&it.puzzle).copied()));
+            let counts =
+                reference.as_ref().is_none_or(|it| remarks.resembles(it, group.name, &trials));
+            (group, if counts { trials.iter().flatten().count() } else { 0 })
+        }));
         grade.verdicts_only = checks.iter().map(|check| check.0.solvers[0].verdicts_only).sum();
-        let shown = checks.iter().take(1).flat_map(|check| &check.0.failures);
+        let mut shown = checks.iter().take(1).flat_map(|check| &check.0.failures);
         // Shrinking can lead from a shown board to a hidden one.
         let is_secret = |it: &Failure| paper.secrets.contains(&[it.board.clone(), it.goal.clone()]);
-        let shown = shown.into_iter().find(|failure| !is_secret(failure));
+        let shown = shown.find(|failure| !is_secret(failure));
         grade.failure = shown.or(checks.iter().flat_map(|check| &check.0.failures).next()).cloned();
         remarks.account_for(&each);
-        Marked {
-            id: work.id.clone(),
-            review: remarks.review,
-            is_failure_hidden: shown.is_none(),
-            notes: remarks.notes,
-            behaviour: behaviour(&each),
-            ..Marked::new(&work.student, grade)
-        }
+        let (Remarks { notes, review }, is_failure_hidden) = (remarks, shown.is_none());
+        let behaviour = behaviour(&each);
+        Marked { review, is_failure_hidden, notes, behaviour, ..Marked::new(student, grade) }
     }
 
     /// The cause of its easiest failure, or else the kind.
@@ -109,18 +98,6 @@ struct Remarks {
 }
 
 impl Remarks {
-    fn score(&mut self, group: &Group, trials: &HashMap<&Puzzle, &Trial>) -> ScoredGroup {
-        let right = |case: &Case| {
-            trials.get(&case.puzzle).copied().filter(|it| it.verdict == Verdict::Right)
-        };
-        let right: Vec<Option<&Trial>> = group.cases.iter().map(right).collect();
-        let counts =
-            group.reference.as_ref().is_none_or(|it| self.resembles(it, group.name, &right));
-        let boards =
-            group.cases.iter().zip(right).map(|(case, it)| (case.truth, counts && it.is_some()));
-        ScoredGroup::new(group.name, group.weight, boards.collect())
-    }
-
     /// Whether the program's search is like the reference's, on the boards that it got right.
     fn resembles(&mut self, reference: &Reference, group: &str, right: &[Option<&Trial>]) -> bool {
         let pair = |(trial, expanded): (&Option<&Trial>, &Option<u64>)| {

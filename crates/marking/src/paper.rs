@@ -4,10 +4,10 @@ use std::{collections::HashSet, fs::File};
 
 use tilelab_catalog::{Catalog, SuitePart};
 use tilelab_check::{
-    BoardKind, Case, CheckOptions, Contestant, Cover, Error, Oracle, Truth, Verdict, Weight,
+    Case, CheckOptions, Contestant, Cover, Error, Oracle, Truth, Verdict, WeightedGroup,
     boards_at_depths, trial,
 };
-use tilelab_core::{Board, Goal, Puzzle, Requirement, Shape, Shuffler};
+use tilelab_core::{Goal, Puzzle, Requirement, Shape, Shuffler};
 use tilelab_notation::{Entry, GoalChoice, Reader};
 use tilelab_programs::Style;
 
@@ -19,21 +19,13 @@ pub(crate) const DEFAULT_FACTOR: f64 = 4.0;
 /// Named and weighted groups of boards. Every student sits the same paper.
 #[derive(Clone, Debug)]
 pub struct Paper {
-    pub(crate) groups: Vec<Group>,
+    pub(crate) groups: Vec<(WeightedGroup, Option<Reference>)>,
     /// Each board once, in one of the two. The hidden ones go to a process of their own, so that
     /// nothing that the program prints about them can reach its feedback.
     pub(crate) shown: Cover,
     pub(crate) hidden: Cover,
     /// Each hidden start and goal, as a failure writes them.
     pub(crate) secrets: HashSet<[String; 2]>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Group {
-    pub(crate) name: &'static str,
-    pub(crate) weight: Weight,
-    pub(crate) cases: Vec<Case>,
-    pub(crate) reference: Option<Reference>,
 }
 
 /// The search that a group's programs must resemble.
@@ -56,9 +48,8 @@ struct Setter<'a> {
 impl Paper {
     /// These boards, in the built-in groups.
     pub fn of_cover(cover: Cover, style: &Style, options: &CheckOptions) -> Paper {
-        let (sorted, requirement) = (BoardKind::sort(&cover), requirement(style, options));
-        let group = |keys: &GroupKeys| Group::new(keys, requirement, of_kind(&sorted, keys.kind));
-        let groups = Assignment::built_in_groups().iter().map(group).collect();
+        let groups = WeightedGroup::built_in(&cover, requirement(style, options));
+        let groups = groups.map(|group| (group, None)).into();
         Paper { groups, shown: cover, hidden: Cover::default(), secrets: HashSet::new() }
     }
 
@@ -73,10 +64,11 @@ impl Paper {
         oracle: &Oracle,
     ) -> Result<Paper, Error> {
         let setter = Setter { assignment, style, seed, oracle };
-        let group = |keys: &GroupKeys| -> Result<Group, Error> {
-            let mut group = Group::new(keys, requirement(style, options), setter.cases(keys)?);
-            group.reference = reference(keys, &group.cases, catalog, oracle)?;
-            Ok(group)
+        let group = |keys: &GroupKeys| -> Result<_, Error> {
+            let (cases, weight) = (setter.cases(keys)?, keys.weight(requirement(style, options)));
+            let reference = reference(keys, &cases, catalog, oracle)?;
+            // A grade's names were released as `&'static str`. A paper is set once, so little is lost.
+            Ok((WeightedGroup { name: keys.name.clone().leak(), weight, cases }, reference))
         };
         let blamed = |keys: &GroupKeys| {
             group(keys).map_err(|cause| match cause {
@@ -84,14 +76,13 @@ impl Paper {
                 _ => assignment.error(keys.blame(cause)),
             })
         };
-        let groups: Vec<Group> =
-            assignment.groups().iter().map(blamed).collect::<Result<_, _>>()?;
+        let groups: Vec<_> = assignment.groups().iter().map(blamed).collect::<Result<_, _>>()?;
         let mut seen = HashSet::new();
         let [hidden, shown] = [true, false].map(|is_hidden| {
             let those =
                 groups.iter().zip(assignment.groups()).filter(|it| it.1.hidden == is_hidden);
-            let cases = those.flat_map(|it| &it.0.cases).filter(|case| seen.insert(&case.puzzle));
-            cases.cloned().collect::<Vec<Case>>()
+            let cases = those.flat_map(|((group, _), _)| &group.cases);
+            cases.filter(|case| seen.insert(&case.puzzle)).cloned().collect::<Vec<Case>>()
         });
         if hidden.is_empty() && shown.is_empty() {
             return Err(assignment.error("no group has a board"));
@@ -108,21 +99,8 @@ impl Paper {
     }
 }
 
-impl Group {
-    fn new(keys: &GroupKeys, requirement: Requirement, cases: Vec<Case>) -> Group {
-        // A grade's names were released as `&'static str`. A paper is set once, so little is lost.
-        let name = keys.name.clone().leak();
-        Group { name, weight: keys.weight(requirement), cases, reference: None }
-    }
-}
-
 fn requirement(style: &Style, options: &CheckOptions) -> Requirement {
     options.requirement.or(style.requirement()).unwrap_or_default()
-}
-
-fn of_kind(sorted: &[(BoardKind, Case)], kind: Option<BoardKind>) -> Vec<Case> {
-    let wanted = sorted.iter().filter(|it| kind.is_none_or(|kind| kind == it.0));
-    wanted.map(|it| it.1.clone()).collect()
 }
 
 fn bad(cause: impl ToString) -> Error {
@@ -168,15 +146,8 @@ impl Setter<'_> {
                     goal.shape()
                 )));
             }
-            let boards =
-                depths.iter().flat_map(|&depth| levels[depth].iter().map(move |it| (depth, it)));
-            let case = |(depth, start): (usize, &Board)| {
-                Ok(Case::new(
-                    Puzzle::new(start.clone(), goal.clone()).map_err(bad)?,
-                    Truth::Distance(depth),
-                ))
-            };
-            boards.map(case).collect::<Result<_, Error>>()?
+            let case = |start| Puzzle::new(start, goal.clone()).map(|puzzle| oracle.case(puzzle));
+            levels.into_iter().flatten().map(case).collect::<Result<_, _>>().map_err(bad)?
         } else {
             Cover::of_goal(&goal()?, seed, oracle)?
         };
@@ -188,7 +159,7 @@ impl Setter<'_> {
                 "it has no board of the size, goal and solvability that the programs are written for",
             ));
         }
-        Ok(of_kind(&BoardKind::sort(&cover), keys.kind))
+        Ok(keys.kind.map_or_else(|| cover.cases().collect(), |kind| cover.of_kind(kind)))
     }
 }
 

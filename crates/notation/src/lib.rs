@@ -53,6 +53,8 @@ mod notes;
 mod numbering;
 mod object;
 mod prose;
+#[doc(hidden)]
+pub mod ranges;
 mod reader;
 mod record;
 mod row;

@@ -8,13 +8,13 @@ use std::{
     time::Duration,
 };
 
-use tilelab_check::{Error, printable};
+use tilelab_check::Error;
 use tilelab_core::Cancel;
 use tilelab_notation::MoveStyle;
 
 use crate::{
     launch::Launch,
-    mishap::Mishap,
+    mishap::{Mishap, shown},
     process::{Patience, Process, Scratch, Surroundings, among_others},
     style::{Language, Style, regex},
     submission::{self, Sources},
@@ -261,9 +261,4 @@ impl Compiled {
         let lines = self.output.lines().skip(passed_over).take(ERROR_LINES_SHOWN);
         shown(lines.chain(self.breakdown.as_deref()))
     }
-}
-
-fn shown<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    let lines = lines.map(|line| printable(&line[..line.floor_char_boundary(300)]));
-    lines.collect::<Vec<_>>().join("\n")
 }

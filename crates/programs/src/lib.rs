@@ -25,17 +25,20 @@ use std::{
 
 use build::Recipe;
 use launch::Launch;
-pub use move_pattern::MovePattern;
-pub use process::{Scratch, stop_all_programs};
+pub use process::stop_all_programs;
 use runner::Question;
 use session::Session;
 pub use style::{Defaults, Style};
-pub use submission::{file_name_text, is_clutter};
+pub use submission::is_clutter;
 use tilelab_check::{Error, printable};
-use tilelab_core::{
-    Board, Cancel, Info, Limits, Prepared, Promise, Reported, Search, Solver, Stop,
-};
+use tilelab_core::{Board, Cancel, Info, Limits, Prepared, Promise, Search, Solver, Stop};
 use tilelab_notation::MoveStyle;
+#[doc(hidden)]
+pub use {
+    move_pattern::MovePattern,
+    process::Scratch,
+    submission::{MOST_BYTES, MOST_FILES, file_name_text, walk},
+};
 
 /// An outside program.
 pub struct Program {
@@ -137,13 +140,7 @@ impl Program {
     ) -> impl FnMut(&Board) -> Result<f64, Stop> + use<> {
         let (mut session, goal, limits) =
             (Session::new(&self.launch), goal.clone(), limits.clone());
-        move |start| {
-            session.ask(
-                Question { start, goal: &goal, limits: &limits },
-                &mut Reported::default(),
-                |found, _| reply::estimate(found),
-            )
-        }
+        move |start| session.estimate(Question { start, goal: &goal, limits: &limits })
     }
 }
 
@@ -157,14 +154,10 @@ impl Solver for Program {
         let session =
             shared.upgrade().unwrap_or_else(|| Arc::new(Mutex::new(Session::new(&self.launch))));
         *shared = Arc::downgrade(&session);
-        let moves = self.launch.moves;
         Ok(Prepared::new(goal, move |start, goal, search| {
             let mut session = session.lock().unwrap_or_else(PoisonError::into_inner);
-            let (question, mut reported) =
-                (Question { start, goal, limits: search.limits() }, Reported::default());
-            let answer = session.ask(question, &mut reported, |found, reported| {
-                reply::answer(found, start, moves, reported)
-            });
+            let (answer, reported) =
+                session.answer(Question { start, goal, limits: search.limits() });
             search.report(reported);
             answer
         }))

@@ -2,6 +2,7 @@
 
 use std::{io, process::ExitStatus, time::Duration};
 
+use tilelab_check::printable;
 use tilelab_core::{Breakdown, units};
 
 use crate::process::waiting_limit;
@@ -117,6 +118,12 @@ impl Mishap {
             Mishap::Cancelled => "was cancelled".into(),
         }
     }
+}
+
+/// Lines of a program's or a compiler's, each cut short and fit to print.
+pub(crate) fn shown<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
+    let lines = lines.into_iter().map(|line| printable(&line[..line.floor_char_boundary(300)]));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// The start of some output, quoted.

@@ -6,7 +6,7 @@ use tilelab_core::{Answer, Board, Breakdown, Reported};
 use tilelab_notation::{MoveStyle, WrittenMoves};
 
 use crate::{
-    mishap::{Mishap, excerpt},
+    mishap::{Mishap, excerpt, shown},
     patterns::Found,
 };
 
@@ -32,9 +32,7 @@ pub(crate) fn answer(
     [reported.expanded, reported.generated, reported.peak_stored] =
         ["expanded", "generated", "peak_stored"].map(counter);
     if let Some(error) = found.get("error") {
-        return Err(Mishap::Threw(tilelab_check::printable(
-            &error[..error.floor_char_boundary(300)],
-        )));
+        return Err(Mishap::Threw(shown([*error])));
     }
     match (found.get("answer").map(|text| supported(text)).transpose()?, solution(found, start)?) {
         (Some(text), _) if text.starts_with('{') && text.contains(':') => {

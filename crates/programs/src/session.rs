@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
-use tilelab_core::{Limit, Limits, Reported, Stop, units};
+use tilelab_core::{Answer, Limit, Limits, Reported, Stop, units};
 
 use crate::{
     giving_up::GivingUp,
@@ -11,6 +11,7 @@ use crate::{
     mishap::{Mishap, excerpt},
     patterns::Found,
     process::{Process, alone, among_others},
+    reply,
     runner::{NEAR, Question, Runner},
 };
 
@@ -29,8 +30,20 @@ impl Session {
         Session { launch: Arc::clone(launch), runner, giving_up }
     }
 
+    /// The program's answer, with what it reported of its work.
+    pub(crate) fn answer(&mut self, question: Question) -> (Result<Answer, Stop>, Reported) {
+        let (moves, mut reported) = (self.launch.moves, Reported::default());
+        let read = |found: &Found, it: &mut _| reply::answer(found, question.start, moves, it);
+        (self.ask(question, &mut reported, read), reported)
+    }
+
+    /// The program as a heuristic.
+    pub(crate) fn estimate(&mut self, question: Question) -> Result<f64, Stop> {
+        self.ask(question, &mut Reported::default(), |found, _| reply::estimate(found))
+    }
+
     /// The program's answer, as `read` understands it. After a breakdown it is started afresh.
-    pub(crate) fn ask<T>(
+    fn ask<T>(
         &mut self,
         question: Question,
         reported: &mut Reported,

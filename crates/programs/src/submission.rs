@@ -10,12 +10,14 @@ use std::{
 
 use regex::Regex;
 use tilelab_check::Error;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::style::{Language, Style, regex};
 
-const MOST_BYTES: u64 = 256 << 20;
-const MOST_FILES: usize = 20_000;
+/// The most that one submission may hold.
+pub const MOST_BYTES: u64 = 256 << 20;
+/// The most files that it may have.
+pub const MOST_FILES: usize = 20_000;
 
 /// The source files of one language, with paths that are relative to the scratch folder.
 pub(crate) struct Sources {
@@ -38,18 +40,18 @@ pub fn file_name_text(name: &OsStr) -> String {
     name.to_str().map_or_else(latin_1, String::from)
 }
 
-/// The files of a file or folder. Links inside a folder are left out, since they could lead to
-/// somebody else's work.
+/// A file, or a folder with all in it but clutter. Links inside a folder are left out, since they
+/// could lead to somebody else's work.
+pub fn walk(source: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> + use<> {
+    let is_work = |it: &DirEntry| {
+        it.depth() == 0 || !(it.path_is_symlink() || is_clutter(&it.file_name().to_string_lossy()))
+    };
+    let entries = WalkDir::new(source).sort_by_file_name().into_iter().filter_entry(is_work);
+    entries.map(|entry| entry.map(DirEntry::into_path))
+}
+
 pub(crate) fn files_of(source: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
-    let walk = WalkDir::new(source).sort_by_file_name().into_iter();
-    walk.filter_entry(|entry| {
-        entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())
-    })
-    .filter(|entry| match entry {
-        Ok(entry) => entry.path().is_file() && (entry.depth() == 0 || !entry.path_is_symlink()),
-        Err(_) => true,
-    })
-    .map(|entry| entry.map(walkdir::DirEntry::into_path))
+    walk(source).filter(|found| !found.as_ref().is_ok_and(|path| !path.is_file()))
 }
 
 /// Copies a submission's files into `scratch`, under names that any compiler takes, and lists them.

@@ -10,7 +10,7 @@ use std::{
 };
 
 use tilelab_check::{CheckOptions, Error};
-use tilelab_core::{Answer, Board, Goal, Limit, Limits, Reported, Shape, Stop};
+use tilelab_core::{Answer, Board, Goal, Limit, Limits, Shape, Stop};
 use tilelab_notation::MoveStyle;
 use tilelab_search_kit::parallel;
 
@@ -19,7 +19,6 @@ use crate::{
     build::Recipe,
     launch::Launch,
     process::Scratch,
-    reply,
     runner::Question,
     session::Session,
     submission::{self, preference},
@@ -132,8 +131,5 @@ fn answer_one_move_from(
     limits: &Limits,
 ) -> Result<Answer, Stop> {
     let start = &goal.successors().next().map_or_else(|| goal.clone(), |(_, board)| board);
-    let question = Question { start, goal, limits };
-    Session::new(launch).ask(question, &mut Reported::default(), |found, reported| {
-        reply::answer(found, start, launch.moves, reported)
-    })
+    Session::new(launch).answer(Question { start, goal, limits }).0
 }

@@ -96,7 +96,8 @@ impl Evidence<'_> {
                 goal.name()
             )
         } else if let Some(layout) = self.other_layout() {
-            layout.finding().into()
+            let [_, finding] = layout.sentences();
+            finding.into()
         } else if self.wraps() {
             "A move wraps round a row end: the blank steps from the last cell of one row to the first of the next.".into()
         } else {

@@ -8,8 +8,7 @@ use std::collections::{HashMap, HashSet};
 use serde::Deserialize;
 use tilelab_core::{Puzzle, Requirement};
 
-use super::record::Record;
-use crate::{Agreement, Case, Cover, Failure, Suite, Truth};
+use crate::{Case, Cover, Failure, Suite, Truth};
 
 /// How one solver did.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,18 +64,29 @@ pub enum Weight {
     Relative(f64),
 }
 
-/// A group of boards, and which of them a solver passed.
+/// Boards that earn a part of the mark together.
 #[derive(Clone, Debug)]
-pub struct ScoredGroup {
-    name: &'static str,
-    weight: Weight,
-    boards: Vec<(Truth, bool)>,
+#[allow(missing_docs)]
+pub struct WeightedGroup {
+    pub name: &'static str,
+    pub weight: Weight,
+    pub cases: Vec<Case>,
 }
 
-impl ScoredGroup {
-    /// Each board is its right answer, and whether it was passed.
-    pub fn new(name: &'static str, weight: Weight, boards: Vec<(Truth, bool)>) -> ScoredGroup {
-        ScoredGroup { name, weight, boards }
+impl WeightedGroup {
+    /// The groups of [`grade`](crate::grade), and of an assignment that has none of its own.
+    pub fn built_in(cover: &Cover, requirement: Requirement) -> [WeightedGroup; 5] {
+        let unsolvable = if requirement == Requirement::Verdict { 0.5 } else { 0.2 };
+        let group =
+            |(kind, name, weight)| WeightedGroup { name, weight, cases: cover.of_kind(kind) };
+        [
+            (BoardKind::Solved, "solved already", Weight::Share(0.05)),
+            (BoardKind::Easy, "easy", Weight::Relative(25.0)),
+            (BoardKind::Hard, "hard", Weight::Relative(35.0)),
+            (BoardKind::Unsolvable, "unsolvable", Weight::Share(unsolvable)),
+            (BoardKind::Traps, "known traps", Weight::Relative(15.0)),
+        ]
+        .map(group)
     }
 }
 
@@ -96,17 +106,20 @@ impl Grade {
         self.groups.iter().map(GroupGrade::earned).sum::<usize>() as f64 / Grade::FULL as f64
     }
 
-    /// The grade for these groups. It names no failure.
-    pub fn of(mut scored: Vec<ScoredGroup>) -> Grade {
-        scored.retain(|group| !group.boards.is_empty());
-        let group = |(group, worth): (&ScoredGroup, usize)| {
-            let passed = group.boards.iter().filter(|board| board.1).count();
-            GroupGrade { name: group.name, boards: group.boards.len(), passed, worth }
+    /// The grade for these groups, each with the number of its boards that were passed. It names no failure.
+    #[doc(hidden)]
+    pub fn of<'a>(scored: impl Iterator<Item = (&'a WeightedGroup, usize)>) -> Grade {
+        let (scored, passed): (Vec<_>, Vec<_>) = scored.filter(|it| !it.0.cases.is_empty()).unzip();
+        let group = |((group, passed), worth): ((&&WeightedGroup, usize), usize)| GroupGrade {
+            name: group.name,
+            boards: group.cases.len(),
+            passed,
+            worth,
         };
-        let groups: Vec<GroupGrade> = scored.iter().zip(share_out(&scored)).map(group).collect();
+        let groups = Vec::from_iter(scored.iter().zip(passed).zip(share_out(&scored)).map(group));
         let mut boards_by_answer: HashMap<Option<usize>, Vec<usize>> = HashMap::new();
         for (index, group) in scored.iter().enumerate() {
-            for (truth, _) in group.boards.iter().filter(|board| board.0 != Truth::Solvable) {
+            for Case { truth, .. } in group.cases.iter().filter(|it| it.truth != Truth::Solvable) {
                 boards_by_answer
                     .entry(truth.distance())
                     .or_insert_with(|| vec![0; groups.len()])[index] += 1;
@@ -123,51 +136,17 @@ impl Grade {
             failure: None,
         }
     }
-
-    /// The weights are those of the built-in assignment of `mark`, and a test holds the two together.
-    pub(super) fn new(
-        cover: &Cover,
-        record: &Record,
-        requirement: Requirement,
-        agreement: Agreement,
-    ) -> Grade {
-        let (sorted, unsolvable) =
-            (BoardKind::sort(cover), if requirement == Requirement::Verdict { 0.5 } else { 0.2 });
-        let group = |(kind, name, weight)| {
-            let boards =
-                sorted.iter().zip(record.passed.iter().flatten()).filter(|it| it.0.0 == kind);
-            ScoredGroup::new(
-                name,
-                weight,
-                boards.map(|((_, case), &is)| (case.truth, is)).collect(),
-            )
-        };
-        let groups = [
-            (BoardKind::Solved, "solved already", Weight::Share(0.05)),
-            (BoardKind::Easy, "easy", Weight::Relative(25.0)),
-            (BoardKind::Hard, "hard", Weight::Relative(35.0)),
-            (BoardKind::Unsolvable, "unsolvable", Weight::Share(unsolvable)),
-            (BoardKind::Traps, "known traps", Weight::Relative(15.0)),
-        ];
-        Grade {
-            verdicts_only: record.tally.verdicts_only,
-            failure: agreement.failures.into_iter().next(),
-            ..Grade::of(groups.map(group).into())
-        }
-    }
 }
 
-impl BoardKind {
-    /// Each board of a cover, in its order, with its kind.
-    pub fn sort(cover: &Cover) -> Vec<(BoardKind, Case)> {
+impl Cover {
+    /// Its boards of one kind.
+    #[doc(hidden)]
+    pub fn of_kind(&self, wanted: BoardKind) -> Vec<Case> {
         let traps: HashSet<Puzzle> =
             Suite::Traps.cases().into_iter().map(|trap| trap.puzzle).collect();
-        let mut boards = Vec::new();
-        for group in &cover.groups {
-            let greatest = (0..group.len())
-                .filter_map(|index| group.truth(index).distance())
-                .max()
-                .unwrap_or(0);
+        let mut cases = Vec::new();
+        for group in &self.groups {
+            let greatest = group.truths().filter_map(Truth::distance).max().unwrap_or(0);
             let kind = |case: &Case| match case.truth {
                 Truth::Distance(0) => BoardKind::Solved,
                 Truth::Unsolvable => BoardKind::Unsolvable,
@@ -175,15 +154,14 @@ impl BoardKind {
                 Truth::Distance(moves) if 2 * moves <= greatest => BoardKind::Easy,
                 _ => BoardKind::Hard,
             };
-            boards
-                .extend((0..group.len()).map(|index| group.case(index)).map(|it| (kind(&it), it)));
+            cases.extend(group.cases().filter(|case| kind(case) == wanted));
         }
-        boards
+        cases
     }
 }
 
-fn share_out(groups: &[ScoredGroup]) -> Vec<usize> {
-    let share_and_part = |group: &ScoredGroup| match group.weight {
+fn share_out(groups: &[&WeightedGroup]) -> Vec<usize> {
+    let share_and_part = |group: &&WeightedGroup| match group.weight {
         Weight::Share(share) => ((share * Grade::FULL as f64 + 1e-6) as usize, 0.0),
         Weight::Relative(part) => (0, part),
     };

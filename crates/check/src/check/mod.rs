@@ -8,16 +8,19 @@ mod record;
 mod run;
 mod shrink;
 
+use std::collections::HashSet;
+
 use tilelab_catalog::TableCache;
-use tilelab_core::{Info, Solver, permutation::factorial};
+use tilelab_core::{Info, Puzzle, Solver, permutation::factorial};
 use tilelab_search_kit::parallel;
 
 use failures::Finished;
-pub use grade::{BoardKind, Grade, GroupGrade, ScoredGroup, Weight};
+pub use grade::{BoardKind, Grade, GroupGrade, Weight, WeightedGroup};
 use record::Record;
 
 use crate::{
-    Agreement, Case, CheckOptions, Cover, Coverage, Oracle, Trial, cover::Group, judge::Judge,
+    Agreement, Case, CheckOptions, Cover, Coverage, Oracle, Trial, Truth, cover::Group,
+    judge::Judge,
 };
 
 /// Puts `solver` through the standard check, for use in a `#[test]`. See the [crate] docs.
@@ -66,7 +69,15 @@ pub fn check_each(
 /// Checks one solver, and scores it over named groups of boards.
 pub fn grade(solver: &dyn Solver, cover: &Cover, options: &CheckOptions, oracle: &Oracle) -> Grade {
     let (agreement, records) = check_with_records(&[solver], cover, options, oracle, false);
-    Grade::new(cover, &records[0], Judge::of(&solver.info(), options).requirement, agreement)
+    let each = cover.cases().zip(records[0].passed.iter().flatten());
+    let passed: HashSet<Puzzle> = each.filter(|it| *it.1).map(|(case, _)| case.puzzle).collect();
+    let count = |cases: &[Case]| cases.iter().filter(|it| passed.contains(&it.puzzle)).count();
+    let groups = WeightedGroup::built_in(cover, Judge::of(&solver.info(), options).requirement);
+    Grade {
+        verdicts_only: agreement.solvers[0].verdicts_only,
+        failure: agreement.failures.into_iter().next(),
+        ..Grade::of(groups.iter().map(|group| (group, count(&group.cases))))
+    }
 }
 
 fn check_with_records(
@@ -91,8 +102,8 @@ fn check_with_records(
         Coverage {
             size: group.goal.shape().to_string(),
             goal: group.goal.to_string(),
-            solvable: group.len() - group.unsolvable(),
-            unsolvable: group.unsolvable(),
+            solvable: group.len() - group.count(Truth::Unsolvable),
+            unsolvable: group.count(Truth::Unsolvable),
             exhaustive: Some(group.len() as u64) == factorial(group.goal.shape().cells())
                 && group.is_every_arrangement(),
             passed: records.iter().map(passed).collect(),
@@ -102,7 +113,7 @@ fn check_with_records(
         coverage: cover.groups.iter().enumerate().map(coverage).collect(),
         ok: failures.is_empty(),
         boards: cover.len(),
-        unknown_distances: cover.unknown_distances(),
+        unknown_distances: cover.groups.iter().map(|group| group.count(Truth::Solvable)).sum(),
         failures: failures.into_iter().map(|(_, failure)| failure).collect(),
         solvers: records.iter().map(|record| record.tally.clone()).collect(),
     };

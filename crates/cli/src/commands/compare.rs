@@ -16,11 +16,10 @@ use tilelab_harness::{
 
 use super::{contest::Contest, examination::Scope};
 use crate::{
-    depths::Depths,
     destinations::ensure_unread,
     exit::{Exit, Result, bad_input},
     host::Host,
-    options::{self, FormatOption},
+    options::{self, Depths, FormatOption},
     output,
     resuming::Setup,
 };
@@ -34,7 +33,7 @@ pub(crate) struct Compare {
     #[arg(long)]
     thorough: bool,
     /// Measure boards at these distances, such as 6..28, for a table of nodes by depth
-    #[arg(long, value_name = "FROM..TO", conflicts_with_all = ["inputs", "suite"])]
+    #[arg(long, value_name = "FROM..TO", value_parser = options::depths, conflicts_with_all = ["inputs", "suite"])]
     depth: Option<Depths>,
     /// The boards at each of those distances, or all of them where there are fewer
     #[arg(long, value_name = "N", default_value = "10", requires = "depth")]
@@ -147,9 +146,7 @@ impl Compare {
         let set =
             if self.contest.examination.input.suite.is_some() { Set::Suite } else { Set::Input };
         let of_goal = |goal: &Board| match &self.depth {
-            Some(Depths(depths)) => {
-                Plan::at_depths(goal, depths, self.count.get(), seed, thorough, oracle)
-            }
+            Some(depths) => Plan::at_depths(goal, depths, self.count.get(), seed, thorough, oracle),
             None => Plan::of_goal(goal, seed, thorough, oracle),
         };
         // A measurement, its timing in progress, and its text in the files that are written.

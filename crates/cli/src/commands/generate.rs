@@ -10,11 +10,10 @@ use tilelab_files::write_file;
 use tilelab_harness::{Truth, Wanted, generate};
 
 use crate::{
-    depths::Depths,
     destinations::ensure_writable,
     exit::{Exit, Failure, Result, bad_input, remedy},
     host::Host,
-    options::{FormatOption, GoalOption, LimitOptions},
+    options::{self, Depths, FormatOption, GoalOption, LimitOptions},
     output,
 };
 
@@ -33,7 +32,7 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Distinct boards exactly this many moves from the goal, or spread over a range such as 6..8; up to 16 cells
-    #[arg(long, value_name = "D")]
+    #[arg(long, value_name = "D", value_parser = options::depths)]
     depth: Option<Depths>,
     /// Distinct boards on which --solver expands this many boards, such as 6..8
     #[arg(long, value_name = "A..B", requires = "solver", value_parser = range)]
@@ -62,8 +61,7 @@ impl Generate {
         let (goal, mut limits) = (self.goal.board(self.size)?, self.limits.limits());
         limits.time.get_or_insert(DEFAULT_TIME);
         let oracle = host.oracle(&limits);
-        let (depths, cache) =
-            (self.depth.as_ref().map(|depths| &depths.0[..]), host.catalog.cache());
+        let (depths, cache) = (self.depth.as_deref(), host.catalog.cache());
         let sheet = ProblemSheet { goal: &goal, depths, count: self.count, seed: self.seed };
         let drawn = |wanted| generate(&goal, wanted, self.count, self.seed, &oracle, &limits);
         let boards = match (self.solver.zip(self.expanded), depths) {
@@ -108,7 +106,7 @@ impl Generate {
 }
 
 fn range(text: &str) -> std::result::Result<RangeInclusive<u64>, &'static str> {
-    crate::depths::range(text).ok_or("give a number, or a range such as 6..8")
+    tilelab_notation::ranges::range(text).ok_or("give a number, or a range such as 6..8")
 }
 
 impl From<GenerateError> for Failure {

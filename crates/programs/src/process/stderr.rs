@@ -1,6 +1,6 @@
 //! The part of a program's standard error that tells its author what went wrong.
 
-use tilelab_check::printable;
+use crate::mishap::shown;
 
 pub(super) const BYTES_KEPT: usize = 32 << 10;
 const LINES_SHOWN: usize = 12;
@@ -17,7 +17,5 @@ pub(super) fn ending(stderr: &[u8]) -> String {
         frames <= FRAMES_SHOWN && !words.is_empty()
     };
     let lines: Vec<&str> = text.lines().filter(is_shown).collect();
-    let last = &lines[lines.len().saturating_sub(LINES_SHOWN)..];
-    let shown = last.iter().map(|line| printable(&line[..line.floor_char_boundary(300)]));
-    shown.collect::<Vec<_>>().join("\n")
+    shown(lines[lines.len().saturating_sub(LINES_SHOWN)..].iter().copied())
 }
