@@ -21,7 +21,10 @@ pub(crate) fn ensure_writable<'a>(
         let place = place_of(output);
         tilelab_files::ensure_creatable(place.parent().unwrap_or(&place))?;
         if taken.contains(&place) {
-            return Err(named_twice(output));
+            return Err(bad_input(format!(
+                "{} is named twice and would be overwritten: give each output a file of its own",
+                output.display()
+            )));
         }
         taken.push(place);
     }
@@ -73,13 +76,6 @@ pub(crate) fn ensure_svg(plot: Option<&PathBuf>, read: &[PathBuf]) -> Result<()>
         return Err(bad_input("the plot is drawn as SVG: give --plot a name that ends in .svg"));
     }
     ensure_writable(plot, read)
-}
-
-fn named_twice(output: &Path) -> crate::exit::Failure {
-    bad_input(format!(
-        "{} is named twice and would be overwritten: give each output a file of its own",
-        output.display()
-    ))
 }
 
 /// The real path of a file, which need not exist yet.

@@ -10,13 +10,13 @@ use clap::Args;
 use tilelab_catalog::SuitePart;
 use tilelab_core::{Shape, units};
 use tilelab_harness::{Case, Oracle};
-use tilelab_notation::{Entry, GoalChoice, Numbering};
+use tilelab_notation::{Entry, GoalChoice};
 
-pub(crate) use crate::reading::{Given, ReadingOptions, Unread};
 use crate::{
     exit::{Exit, Failure, Result, bad_input},
     options::GoalOption,
     output,
+    reading::{self, Given, Label, ReadingOptions, Unread},
     sources::joined,
 };
 
@@ -64,9 +64,10 @@ impl InputOptions {
     /// Every board in order, read as it is needed. With no input named, standard input.
     pub(crate) fn givens(&self) -> Result<Givens> {
         let (size, goal, default) = (self.size()?, self.chosen_goal()?, self.goal.default.clone());
-        let suite = self.suite_cases()?.into_iter().map(|Case { puzzle, id, .. }| {
-            Ok(Given { puzzle, id, has_default_goal: false, numbering: Numbering::default() })
-        });
+        let suite = self
+            .suite_cases()?
+            .into_iter()
+            .map(|Case { puzzle, id, .. }| Ok((puzzle, Label { id, ..Label::default() })));
         if self.is_empty() && io::stdin().is_terminal() {
             output::remark(
                 "Type boards, such as 1 2 3/4 0 5. A blank line ends a grid, and Ctrl-D the input.",
@@ -75,12 +76,12 @@ impl InputOptions {
         let inputs = if self.is_empty() { vec!["-".into()] } else { joined(&self.inputs) };
         let entries = self.reading.entries(inputs, size, goal.is_some())?;
         let given = move |entry: std::result::Result<Entry, Unread>| {
-            Given::new(&entry?, goal.as_ref(), default.as_ref())
+            reading::given(&entry?, goal.as_ref(), default.as_ref())
         };
         Ok(Box::new(suite.chain(entries.map(given))))
     }
 
-    /// Every good board with its right answer, and whether all were good. Bad ones are reported.
+    /// Every good board with its right answer, and the exit code that the bad ones earn. They are reported.
     ///
     /// They are all held at once, so it is an error if they and `bytes_per_board` each would not fit
     /// the memory budget.
@@ -88,30 +89,30 @@ impl InputOptions {
         &self,
         bytes_per_board: usize,
         oracle: &Oracle,
-    ) -> Result<(Vec<Case>, bool)> {
+    ) -> Result<(Vec<Case>, Exit)> {
         let mut cases = self.suite_cases()?;
-        let (mut are_good, mut bytes, budget) = (true, 0, oracle.limits().memory.total());
+        let (mut exit, mut bytes, budget) = (Exit::Done, 0, oracle.limits().memory.total());
         for given in self.givens()?.skip(cases.len()) {
             match given {
-                Ok(given) => {
+                Ok((puzzle, label)) => {
                     // A case, its copy in the cover, and room for both lists to double.
                     bytes += (4 * size_of::<Case>()
-                        + 4 * size_of_val(given.puzzle.start().tiles())
+                        + 4 * size_of_val(puzzle.start().tiles())
                         + bytes_per_board) as u64;
                     if bytes > budget {
                         return Err(too_many(cases.len(), budget));
                     }
-                    let mut case = oracle.case(given.puzzle);
-                    case.id = given.id;
+                    let mut case = oracle.case(puzzle);
+                    case.id = label.id;
                     cases.push(case);
                 }
                 Err(Unread { message, .. }) => {
                     output::complain(message);
-                    are_good = false;
+                    exit = Exit::BadInput;
                 }
             }
         }
-        Ok((cases, are_good))
+        Ok((cases, exit))
     }
 
     fn suite_cases(&self) -> Result<Vec<Case>> {

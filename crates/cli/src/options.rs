@@ -1,17 +1,19 @@
 //! The options that several commands share.
 
-use std::{sync::Arc, time::Duration};
+use std::{fmt::Display, sync::Arc, time::Duration};
 
 use clap::{
     Args, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use serde::Serialize;
 use tilelab_core::{Board, Goal, Limit, Limits, MemoryBudget, Shape, Solver, Stop};
-use tilelab_notation::{GoalChoice, InputFormat, MoveStyle, Reader, ranges};
+use tilelab_notation::{GoalChoice, MoveStyle, Reader, ranges};
 use tilelab_search_kit::parallel;
 
 use crate::{
     exit::{Result, bad_input},
+    output,
     progress::Bars,
 };
 
@@ -32,6 +34,11 @@ impl FormatOption {
     pub(crate) fn is_json(&self) -> bool {
         self.format == Format::Json
     }
+
+    /// Prints a result in whichever of its two forms was asked for.
+    pub(crate) fn print(&self, json: &impl Serialize, text: impl Display) {
+        output::print(if self.is_json() { output::json_line(json) } else { text.to_string() });
+    }
 }
 
 #[derive(Args)]
@@ -45,13 +52,8 @@ pub(crate) struct GoalOption {
 }
 
 impl GoalOption {
-    /// `size` is the shape of a goal that is written flat.
-    pub(crate) fn choice(&self, size: Option<Shape>) -> Result<Option<GoalChoice>> {
-        self.choice_with_blank(size, None)
-    }
-
-    /// The same where the boards have a `blank` of their own, which the goal then has too.
-    pub(crate) fn choice_with_blank(
+    /// `size` is the shape of a goal that is written flat. Where the boards have a `blank` of their own, so has the goal.
+    pub(crate) fn choice(
         &self,
         size: Option<Shape>,
         blank: Option<&str>,
@@ -72,7 +74,7 @@ impl GoalOption {
     }
 
     pub(crate) fn board(&self, shape: Shape) -> Result<Board> {
-        self.choice(Some(shape))?
+        self.choice(Some(shape), None)?
             .or(self.default.clone())
             .unwrap_or(GoalChoice::Named(Goal::Last))
             .board(shape)
@@ -133,10 +135,6 @@ impl LimitOptions {
 
 pub(crate) fn borrowed(solvers: &[Arc<dyn Solver>]) -> Vec<&dyn Solver> {
     solvers.iter().map(|solver| &**solver).collect()
-}
-
-pub(crate) fn format_parser() -> impl TypedValueParser<Value = InputFormat> {
-    one_of(InputFormat::ALL, InputFormat::name)
 }
 
 pub(crate) fn one_of<T: Copy + Send + Sync>(

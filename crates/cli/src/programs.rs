@@ -32,10 +32,6 @@ pub(crate) struct StyleOptions {
 }
 
 impl StyleOptions {
-    pub(crate) fn style(&self) -> Result<Style> {
-        self.style_under(&Assignment::default())
-    }
-
     /// The options override the assignment, which overrides the environment.
     pub(crate) fn style_under(&self, assignment: &Assignment) -> Result<Style> {
         let name = self.name.clone().or_else(|| assignment.style());
@@ -79,7 +75,7 @@ impl ProgramOptions {
             Some(_) if !self.are_named() => {
                 Err(bad_input("--style needs a program: add --program or --exec"))
             }
-            _ => self.style.style(),
+            _ => self.style.style_under(&Assignment::default()),
         }
     }
 

@@ -11,7 +11,7 @@ use tilelab_notation::{
 
 use crate::{
     exit::{Result, bad_input},
-    options::{GoalOption, format_parser},
+    options::{GoalOption, one_of},
     output, sources,
 };
 
@@ -21,7 +21,7 @@ pub(crate) struct ReadingOptions {
     #[arg(long)]
     pairs: bool,
     /// The form of the input, if it is not to be recognised
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = format_parser())]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(InputFormat::ALL, InputFormat::name))]
     input_format: InputFormat,
     /// The column or JSON field that holds the board, goal or id, or in a data set solvable, length, moves or next_move: its name, a dotted path, or its number from 1. May be repeated
     #[arg(long = "field", value_name = "ROLE=NAME", value_parser = role_and_path)]
@@ -32,8 +32,11 @@ pub(crate) struct ReadingOptions {
 }
 
 /// A puzzle as the user gave it.
-pub(crate) struct Given {
-    pub(crate) puzzle: Puzzle,
+pub(crate) type Given = (Puzzle, Label);
+
+/// What the input said of a board besides its tiles.
+#[derive(Default)]
+pub(crate) struct Label {
     pub(crate) id: Option<String>,
     /// Whether nobody chose its goal.
     pub(crate) has_default_goal: bool,
@@ -56,21 +59,16 @@ fn id_in(record: Option<&Record>) -> Option<String> {
     record?.id().map(str::to_owned)
 }
 
-impl Given {
-    /// `default` is the goal where neither the input nor `goal` gives one.
-    pub(crate) fn new(
-        entry: &Entry,
-        goal: Option<&GoalChoice>,
-        default: Option<&GoalChoice>,
-    ) -> std::result::Result<Given, Unread> {
-        let goal = goal.or(default.filter(|_| entry.stated_goal().is_none()));
-        Ok(Given {
-            puzzle: entry.puzzle(goal)?,
-            id: id_in(entry.record()),
-            has_default_goal: goal.is_none() && entry.stated_goal().is_none(),
-            numbering: entry.numbering(),
-        })
-    }
+/// `default` is the goal where neither the input nor `goal` gives one.
+pub(crate) fn given(
+    entry: &Entry,
+    goal: Option<&GoalChoice>,
+    default: Option<&GoalChoice>,
+) -> std::result::Result<Given, Unread> {
+    let goal = goal.or(default.filter(|_| entry.stated_goal().is_none()));
+    let has_default_goal = goal.is_none() && entry.stated_goal().is_none();
+    let (id, numbering) = (id_in(entry.record()), entry.numbering());
+    Ok((entry.puzzle(goal)?, Label { id, has_default_goal, numbering }))
 }
 
 type Entries = Box<dyn Iterator<Item = std::result::Result<Entry, Unread>> + Send>;
@@ -81,7 +79,7 @@ impl ReadingOptions {
         goal: &GoalOption,
         size: Option<Shape>,
     ) -> Result<Option<GoalChoice>> {
-        goal.choice_with_blank(size, self.blank.as_deref())
+        goal.choice(size, self.blank.as_deref())
     }
 
     /// The boards of one input. Notes about them go to standard error.
@@ -144,16 +142,7 @@ impl ReadingOptions {
         let entries = self.entries(vec![input.clone()], size, true)?;
         let entry = only(entries, "; if it is the goal, use --pairs").map_err(refused)?;
         let choice = self.goal(goal, size.or(Some(entry.board().shape())))?;
-        Given::new(&entry, choice.as_ref(), goal.default.as_ref()).map_err(refused)
-    }
-
-    pub(crate) fn only_puzzle(
-        &self,
-        input: &OsString,
-        size: Option<Shape>,
-        goal: &GoalOption,
-    ) -> Result<Puzzle> {
-        self.only_given(input, size, goal).map(|given| given.puzzle)
+        given(&entry, choice.as_ref(), goal.default.as_ref()).map_err(refused)
     }
 }
 

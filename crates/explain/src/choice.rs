@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tilelab_core::{Frontier, Node, Rule, TieBreak};
 
-use crate::frame::RecordedNode;
+use crate::frame::{RecordedNode, f, g};
 
 #[derive(Serialize)]
 pub(crate) struct Choice {
@@ -17,14 +17,6 @@ impl Choice {
     pub(crate) fn of(taken: &Node, frontier: &Frontier, rule: &Rule) -> Option<Choice> {
         let [first, other, ..] = &frontier.first[..] else { return None };
         let ranking = rule.ranking.filter(|_| !rule.tie_breaks.is_empty() && first == taken)?;
-        let g = |node: &Node| node.cost.unwrap_or(node.depth);
-        let f = |node: &Node| {
-            let f = ranking.depth * f64::from(g(node))
-                + ranking.estimate * f64::from(node.estimate.unwrap_or(0))
-                + ranking.estimate_back * f64::from(node.estimate_back.unwrap_or(0));
-            // Weights are whole thousandths.
-            (f * 1000.0).round()
-        };
         let decides = |tie_break: &TieBreak| match tie_break {
             TieBreak::HighG => (g(taken) != g(other)).then_some("high-g"),
             TieBreak::LowG => (g(taken) != g(other)).then_some("low-g"),
@@ -33,8 +25,8 @@ impl Choice {
             TieBreak::Dictionary => Some("dictionary"),
             _ => None,
         };
-        let reason =
-            if f(taken) < f(other) { "f" } else { rule.tie_breaks.iter().find_map(decides)? };
+        let is_lower = f(taken, ranking) < f(other, ranking);
+        let reason = if is_lower { "f" } else { rule.tie_breaks.iter().find_map(decides)? };
         Some(Choice { runner_up: RecordedNode::of(other), reason })
     }
 }

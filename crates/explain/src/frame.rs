@@ -1,7 +1,7 @@
 //! One recorded step, as the page's script reads it.
 
 use serde::{Serialize, Serializer, ser::SerializeSeq};
-use tilelab_core::{Fate, Frontier, Node, Rule, Side};
+use tilelab_core::{Fate, Frontier, Node, Ranking, Rule, Side};
 
 use crate::{choice::Choice, encoding::encode};
 
@@ -45,10 +45,6 @@ impl RecordedNode {
     pub(crate) fn of(node: &Node) -> RecordedNode {
         RecordedNode(node.clone(), None)
     }
-
-    pub(crate) fn child((node, fate): &(Node, Fate)) -> RecordedNode {
-        RecordedNode(node.clone(), Some(*fate))
-    }
 }
 
 /// The board, its depth, `h`, its side or its fate, and then as far as it has them the estimate back and the cost.
@@ -64,6 +60,18 @@ impl Serialize for RecordedNode {
         rare[..used].iter().try_for_each(|number| list.serialize_element(number))?;
         list.end()
     }
+}
+
+/// `f`, to three decimal places, since weights are whole thousandths.
+pub(crate) fn f(node: &Node, ranking: Ranking) -> f64 {
+    let f = ranking.depth * f64::from(g(node))
+        + ranking.estimate * f64::from(node.estimate.unwrap_or(0))
+        + ranking.estimate_back * f64::from(node.estimate_back.unwrap_or(0));
+    (f * 1000.0).round() / 1000.0
+}
+
+pub(crate) fn g(node: &Node) -> u32 {
+    node.cost.unwrap_or(node.depth)
 }
 
 pub(crate) fn fate_label(fate: Fate) -> &'static str {

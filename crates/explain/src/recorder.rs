@@ -44,7 +44,7 @@ pub(crate) struct Recorder<'a> {
     rule: Option<usize>,
     next_due: u64,
     step: Option<Step>,
-    children: Vec<(Node, Fate)>,
+    children: Vec<RecordedNode>,
     frontiers: [Option<Frontier>; 2],
     /// The ancestors of the latest board, in a search that holds one path.
     path: Vec<Node>,
@@ -151,7 +151,7 @@ impl<'a> Recorder<'a> {
                 step: step.counters.expanded,
                 taken: RecordedNode::of(&step.taken),
                 choice: step.choice,
-                children: self.children.iter().map(RecordedNode::child).collect(),
+                children: std::mem::take(&mut self.children),
                 pass: self.pass,
                 rule: step.rule,
                 waiting,
@@ -189,7 +189,7 @@ impl Observer for Recorder<'_> {
                 if let Some(step) = &mut self.step {
                     (step.counters, step.bytes) = (counters, bytes);
                     step.is_kept |= fate == Fate::New && node.board == *self.goal;
-                    self.children.push((node, fate));
+                    self.children.push(RecordedNode(node, Some(fate)));
                 }
             }
             _ => {}

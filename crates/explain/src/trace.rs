@@ -9,7 +9,7 @@ use tilelab_notation::MoveStyle;
 
 use crate::{
     MAX_CELLS, TooLarge,
-    frame::{Frame, fate_label, side_label},
+    frame::{Frame, f, fate_label, g, side_label},
     recorder::{Recorder, Schedule, Tables},
 };
 
@@ -157,20 +157,9 @@ fn steps(frames: &[Frame], rules: &[Rule], style: MoveStyle) -> Vec<Step> {
 
 impl Met {
     fn of(node: &Node, ranking: Option<Ranking>) -> Met {
-        let (g, h, h_back) = (node.cost.unwrap_or(node.depth), node.estimate, node.estimate_back);
-        let f = ranking.map(|it| {
-            let terms = [(it.depth, Some(g)), (it.estimate, h), (it.estimate_back, h_back)];
-            number(terms.iter().map(|(weight, term)| weight * f64::from(term.unwrap_or(0))).sum())
-        });
-        Met {
-            board: node.board.clone(),
-            g,
-            h,
-            h_back,
-            f,
-            side: side_label(node.side),
-            depth: node.depth,
-        }
+        let (board, h, h_back) = (node.board.clone(), node.estimate, node.estimate_back);
+        let f = ranking.map(|ranking| number(f(node, ranking)));
+        Met { board, g: g(node), h, h_back, f, side: side_label(node.side), depth: node.depth }
     }
 
     /// The name and value of each number that it has.
@@ -213,10 +202,9 @@ impl Step {
     }
 }
 
-/// To three decimal places, and with none if it is whole.
+/// With no decimal places if it is whole.
 fn number(value: f64) -> Value {
-    let rounded = (value * 1000.0).round() / 1000.0;
-    if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
+    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
 }
 
 fn as_text<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {

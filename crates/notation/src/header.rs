@@ -6,12 +6,13 @@ use crate::{
     doubts::Doubt,
     mention::{self, Mention},
     prose::{Role, is_goal_label},
-    record::Field,
+    record::{Field, Fields},
     row::Row,
     seen::count_new,
     shaping::natural_shape,
     span::Span,
     symbols::{Cell, FEWEST_CELLS, WHOLE_TOKEN, is_bracket, is_padding},
+    table::Place,
     values::board_in,
 };
 
@@ -76,17 +77,18 @@ pub(crate) fn begin_grid(lines: &[Span]) -> bool {
 }
 
 impl Columns {
-    /// `sample` is the first row, and the `known` columns are not guessed at. `None` if no column
+    /// `sample` is the first row, and the columns of the `places` are not guessed at. `None` if no column
     /// holds a board.
     pub(crate) fn of(
         names: &[String],
         sample: &[Cell],
         given: Option<Shape>,
-        known: &[(Field, usize)],
-        may_have_goal: bool,
+        places: &[Place],
+        fields: &Fields,
     ) -> Option<Columns> {
-        let column_of = |field: Field| known.iter().find(|it| it.0 == field).map(|it| vec![it.1]);
-        let is_known = |column: usize| known.iter().any(|it| it.1 == column);
+        let column_of =
+            |field: Field| Some(vec![places.iter().find(|it| it.field == field)?.column]);
+        let is_known = |column: usize| places.iter().any(|it| it.column == column);
         let named =
             |role: Role| (0..names.len()).find(|&it| !is_known(it) && Role::of(&names[it]) == role);
         let size = [Role::Size, Role::Rows, Role::Cols].map(named);
@@ -95,6 +97,7 @@ impl Columns {
         runs.iter_mut().for_each(|run| run.retain(|&column| !is_known(column)));
         runs.retain(|run| run.len() >= FEWEST_CELLS);
         let goal = goals.into_iter().next().unwrap_or(Vec::from_iter(named(Role::Goal)));
+        let may_have_goal = fields.path(Field::Goal).is_none();
         let goal = column_of(Field::Goal).unwrap_or(if may_have_goal { goal } else { Vec::new() });
         let count = names.len();
         if let Some(board) = column_of(Field::Board) {

@@ -96,17 +96,6 @@ fn places(header: &[Cell], fields: &Fields) -> Vec<Place> {
     places
 }
 
-fn columns(
-    names: &[String],
-    sample: &[Cell],
-    size: Option<Shape>,
-    places: &[Place],
-    fields: &Fields,
-) -> Option<Columns> {
-    let known = Vec::from_iter(places.iter().map(|it| (it.field, it.column)));
-    Columns::of(names, sample, size, &known, fields.path(Field::Goal).is_none())
-}
-
 /// Columns that are named by number need no header. A line is one if it has only words.
 fn with_named_board(
     line: &Span,
@@ -135,16 +124,9 @@ fn with_named_board(
     }
     let name = |cell: &Cell| if is_header { cell.text.to_lowercase() } else { String::new() };
     let (names, places) = (Vec::from_iter(cells.iter().map(name)), places(&cells, fields));
-    let columns = columns(&names, &[], size, &places, fields)?;
-    Some(Table::new(
-        is_header.then(|| line.clone()),
-        cells,
-        splitter,
-        columns,
-        places,
-        size,
-        fields,
-    ))
+    let columns = Columns::of(&names, &[], size, &places, fields)?;
+    let header = is_header.then(|| line.clone());
+    Some(Table::new(header, cells, splitter, columns, places, size, fields))
 }
 
 fn recognised(
@@ -174,7 +156,7 @@ fn recognised(
     });
     // The first row of a data set may be as faulty as any other.
     let names_roles = !places.is_empty() && names.iter().any(|name| Role::of(name) == Role::Board);
-    let columns = columns(&names, &sample.unwrap_or_default(), size, &places, fields)?;
+    let columns = Columns::of(&names, &sample.unwrap_or_default(), size, &places, fields)?;
     let is_table = is_certain
         || (fields.is_data_set && names_roles)
         || (!is_title && columns.are_credible(&names, size));

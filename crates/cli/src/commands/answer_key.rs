@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use clap::Args;
 use serde::Serialize;
-use tilelab_catalog::{HintError, SolutionFinder, Solutions, TableCache};
+use tilelab_catalog::{HintError, SolutionFinder, TableCache};
 use tilelab_check::{
     RecentGoals, Solution,
     guarded::{self, timed},
 };
-use tilelab_core::{Answer, Board, Info, Limit, Limits, Prepared, Promise, Solver, Stop, units};
+use tilelab_core::{Answer, Info, Limit, Limits, Move, Prepared, Promise, Solver, Stop, units};
 use tilelab_explain::Trace;
 use tilelab_notation::{MoveStyle, Numbering};
 
@@ -150,45 +150,32 @@ impl KeyMaker<'_> {
         left.preparation_time = preparing.time;
         let slot = self.finders.slot(goal);
         let finder = slot.get_or_init(|| SolutionFinder::new(goal, self.cache.clone(), &preparing));
-        let found = finder
-            .as_ref()
-            .map_err(HintError::clone)
-            .and_then(|it| it.solutions_given(start, answer, &left));
-        found.and_then(|it| self.listed(start, &it, answer, numbering)).map_err(|error| match error
-        {
-            HintError::Stopped(Stop::Limit(limit)) => {
-                format!("{error}. Try a higher {}", remedy(limit))
-            }
-            other => other.to_string(),
-        })
-    }
-
-    fn listed(
-        &self,
-        start: &Board,
-        found: &Solutions,
-        answer: &Answer,
-        numbering: Numbering,
-    ) -> std::result::Result<All, HintError> {
+        let found = finder.as_ref().map_err(HintError::clone);
+        let found =
+            found.and_then(|it| it.solutions_given(start, answer, &left)).map_err(advised)?;
         /// Allows for a move's text, and its copies on the way out.
         const BYTES_PER_MOVE: u128 = 16;
         let listed = found.count().min(self.options.max_solutions as u128);
         if listed * answer.length().unwrap_or(0) as u128 * BYTES_PER_MOVE
             > self.limits.memory.total().into()
         {
-            return Err(Stop::from(Limit::Memory).into());
+            return Err(advised(Stop::from(Limit::Memory).into()));
         }
-        let best_moves =
-            found.best_moves().into_iter().map(|step| numbering.write(self.style, start, &[step]));
-        let solutions = found
-            .iter()
-            .take(listed as usize)
-            .map(|path| numbering.write(self.style, start, &path));
+        let write = |path: &[Move]| numbering.write(self.style, start, path);
         Ok(All {
             solution_count: Some(found.count()),
-            best_moves: Some(best_moves.collect()),
-            solutions: Some(solutions.collect()),
+            best_moves: Some(found.best_moves().into_iter().map(|step| write(&[step])).collect()),
+            solutions: Some(found.iter().take(listed as usize).map(|path| write(&path)).collect()),
         })
+    }
+}
+
+fn advised(error: HintError) -> String {
+    match error {
+        HintError::Stopped(Stop::Limit(limit)) => {
+            format!("{error}. Try a higher {}", remedy(limit))
+        }
+        other => other.to_string(),
     }
 }
 

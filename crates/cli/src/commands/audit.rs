@@ -9,7 +9,6 @@ use crate::{
     exit::{Exit, Result, bad_input},
     host::Host,
     options::{FormatOption, GoalOption, LimitOptions},
-    output,
     programs::ProgramOptions,
 };
 
@@ -61,11 +60,7 @@ impl Audit {
                 let ready = heuristic.prepare(&goal, &Search::new(&limits))?;
                 harness::audit(&goal, |board| Ok(ready.estimate(board).into()), self.seed, &oracle)?
             };
-        output::print(if self.format.is_json() {
-            output::json_line(&audit)
-        } else {
-            audit.to_string()
-        });
+        self.format.print(&audit, &audit);
         Ok(Exit::unless(
             audit.admissible && (audit.consistent || !self.require_consistent),
             Exit::CheckFailed,

@@ -13,7 +13,6 @@ use crate::{
     destinations::ensure_svg,
     exit::{Exit, Failure, Result},
     options::{FormatOption, GoalOption, LimitOptions},
-    output,
 };
 
 const EXAMPLES: usize = 10;
@@ -48,24 +47,22 @@ impl Census {
         let seconds = began.elapsed().as_secs_f64();
         let farthest: Vec<String> =
             census.farthest.iter().take(EXAMPLES).map(ToString::to_string).collect();
-        if self.format.is_json() {
-            output::print(output::json_line(&json!({
-                "size": self.size.to_string(), "goal": goal.to_string(), "counts": census.counts, "total": census.total(),
-                "greatest_distance": census.greatest_distance(), "farthest": farthest, "seconds": seconds,
-            })));
-        } else {
-            let mut table = Table::new(&["distance", "boards"]);
-            for (distance, &boards) in census.counts.iter().enumerate() {
-                table.push([distance.to_string(), units::count(boards)]);
-            }
-            output::print(format_args!(
-                "{table}\n{} can reach the goal {goal}, counted in {}.\nThe greatest distance is {}, as from:\n  {}\n",
-                units::counted(census.total(), "board"),
-                units::seconds(seconds),
-                census.greatest_distance(),
-                farthest.join("\n  ")
-            ));
+        let json = json!({
+            "size": self.size.to_string(), "goal": goal.to_string(), "counts": census.counts, "total": census.total(),
+            "greatest_distance": census.greatest_distance(), "farthest": farthest, "seconds": seconds,
+        });
+        let mut table = Table::new(&["distance", "boards"]);
+        for (distance, &boards) in census.counts.iter().enumerate() {
+            table.push([distance.to_string(), units::count(boards)]);
         }
+        let text = format!(
+            "{table}\n{} can reach the goal {goal}, counted in {}.\nThe greatest distance is {}, as from:\n  {}\n",
+            units::counted(census.total(), "board"),
+            units::seconds(seconds),
+            census.greatest_distance(),
+            farthest.join("\n  ")
+        );
+        self.format.print(&json, text);
         self.plot
             .map(|path| write_file(&path, &census_plot(self.size, &census.counts)))
             .transpose()?;

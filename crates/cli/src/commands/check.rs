@@ -11,7 +11,7 @@ use crate::{
     destinations::ensure_writable,
     exit::{Result, bad_input},
     host::Host,
-    options, output,
+    options,
 };
 
 #[derive(Args)]
@@ -62,11 +62,7 @@ impl Check {
             return Ok(exit);
         }
         let agreement = check(&options::borrowed(&solvers), &cover, &options, &oracle);
-        output::print(if examination.format.is_json() {
-            output::json_line(&agreement)
-        } else {
-            agreement.to_string()
-        });
+        examination.format.print(&agreement, &agreement);
         let written = [
             self.junit.map(|path| write_file(&path, &agreement.to_junit())),
             self.csv.map(|path| write_file(&path, &agreement.to_csv())),

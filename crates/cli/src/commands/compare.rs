@@ -94,7 +94,7 @@ impl Compare {
                 "warning: this is a debug build, so its times mean little; build with --release",
             );
         }
-        let setup = Setup::new(&options, plan.fingerprint(&solvers), &contest.program_sources());
+        let setup = Setup::new(&options, plan.fingerprint(&solvers), &contest.programs.sources());
         let (results, written) = match self.resume.then(|| setup.finished_in(&self.out)).flatten() {
             Some(results) => {
                 output::remark("note: this run is finished already, so nothing is measured");
@@ -142,32 +142,29 @@ impl Compare {
 
     /// `None` if some board could not be read.
     fn plan(&self, solvers: usize, oracle: &Oracle) -> Result<Option<Plan>> {
-        let (seed, thorough) = (self.contest.examination.seed, self.thorough);
-        let set =
-            if self.contest.examination.input.suite.is_some() { Set::Suite } else { Set::Input };
+        let examination = &self.contest.examination;
+        let (seed, thorough) = (examination.seed, self.thorough);
+        let set = if examination.input.suite.is_some() { Set::Suite } else { Set::Input };
         let of_goal = |goal: &Board| match &self.depth {
             Some(depths) => Plan::at_depths(goal, depths, self.count.get(), seed, thorough, oracle),
             None => Plan::of_goal(goal, seed, thorough, oracle),
         };
         // A measurement, its timing in progress, and its text in the files that are written.
         const BYTES_PER_ROW: usize = 3000;
-        let mut plan = match self.contest.examination.scope(
-            self.depth.is_some(),
-            solvers * BYTES_PER_ROW,
-            oracle,
-        )? {
-            Scope::Cases(_, false) => return Ok(None),
-            Scope::Cases(cases, true) => Plan::of_cases(cases, set, seed, thorough),
-            Scope::Standard(goal) => Plan::standard(goal, seed, thorough, oracle)?,
-            Scope::Goals(goals) => {
-                let mut plan = of_goal(&goals[0])?;
-                goals[1..]
-                    .iter()
-                    .try_for_each(|goal| of_goal(goal).map(|more| plan.append(more)))?;
-                plan
-            }
-        };
-        if self.contest.examination.solvable_only {
+        let mut plan =
+            match examination.scope(self.depth.is_some(), solvers * BYTES_PER_ROW, oracle)? {
+                Scope::Cases(cases, Exit::Done) => Plan::of_cases(cases, set, seed, thorough),
+                Scope::Cases(..) => return Ok(None),
+                Scope::Standard(goal) => Plan::standard(goal, seed, thorough, oracle)?,
+                Scope::Goals(goals) => {
+                    let mut plan = of_goal(&goals[0])?;
+                    goals[1..]
+                        .iter()
+                        .try_for_each(|goal| of_goal(goal).map(|more| plan.append(more)))?;
+                    plan
+                }
+            };
+        if examination.solvable_only {
             plan.keep_solvable();
         }
         match plan.boards() {

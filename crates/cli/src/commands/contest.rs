@@ -56,10 +56,6 @@ impl Contest {
         [self.examination.input.files(), self.programs.files(style)].concat()
     }
 
-    pub(super) fn program_sources(&self) -> Vec<PathBuf> {
-        self.programs.sources()
-    }
-
     pub(super) fn exit(&self, agreement: &Agreement) -> Exit {
         let mut silent = agreement
             .solvers

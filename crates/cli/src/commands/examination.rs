@@ -47,8 +47,8 @@ pub(super) struct Examination {
 }
 
 pub(super) enum Scope {
-    /// The user's boards, and whether all of them could be read.
-    Cases(Vec<Case>, bool),
+    /// The user's boards, and the exit code that reading them has earned.
+    Cases(Vec<Case>, Exit),
     /// A goal for each shape.
     Goals(Vec<Board>),
     Standard(Option<Goal>),
@@ -90,7 +90,7 @@ impl Examination {
         if !input.is_empty() {
             return input
                 .cases(bytes_per_board, oracle)
-                .map(|(cases, are_good)| Scope::Cases(cases, are_good));
+                .map(|(cases, exit)| Scope::Cases(cases, exit));
         }
         let mut sizes = input.sizes.clone();
         sizes.sort_by_key(|&size| (size.cells(), size));
@@ -102,17 +102,13 @@ impl Examination {
                 .collect::<Result<_>>()
                 .map(Scope::Goals);
         }
-        Ok(
-            match (
-                input.goal.choice(None)?,
-                self.default_size.or(Shape::new(3, 3).ok().filter(|_| needs_one_goal)),
-            ) {
-                (Some(GoalChoice::Board(goal)), _) => Scope::Goals(vec![goal]),
-                (_, Some(size)) => Scope::Goals(vec![input.goal.board(size)?]),
-                (Some(GoalChoice::Named(goal)), None) => Scope::Standard(Some(goal)),
-                (None, None) => Scope::Standard(None),
-            },
-        )
+        let size = self.default_size.or(Shape::new(3, 3).ok().filter(|_| needs_one_goal));
+        Ok(match (input.goal.choice(None, None)?, size) {
+            (Some(GoalChoice::Board(goal)), _) => Scope::Goals(vec![goal]),
+            (_, Some(size)) => Scope::Goals(vec![input.goal.board(size)?]),
+            (Some(GoalChoice::Named(goal)), None) => Scope::Standard(Some(goal)),
+            (None, None) => Scope::Standard(None),
+        })
     }
 
     /// The boards of a check, and the exit code that reading them has earned.
@@ -124,10 +120,7 @@ impl Examination {
     ) -> Result<(Cover, Exit)> {
         let (mut cover, mut exit) = (Cover::default(), Exit::Done);
         match self.scope(is_exhaustive, solvers, oracle)? {
-            Scope::Cases(cases, are_good) => {
-                (cover, exit) =
-                    (cases.into_iter().collect(), Exit::unless(are_good, Exit::BadInput))
-            }
+            Scope::Cases(cases, earned) => (cover, exit) = (cases.into_iter().collect(), earned),
             Scope::Goals(goals) => {
                 for goal in &goals {
                     cover.append(if is_exhaustive {

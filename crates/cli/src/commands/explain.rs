@@ -15,9 +15,9 @@ use crate::{
     destinations::ensure_writable,
     exit::{Exit, Result, bad_input},
     host::Host,
-    input::ReadingOptions,
     options::{self, FormatOption, GoalOption, LimitOptions, MovesOption},
     output,
+    reading::ReadingOptions,
 };
 
 /// Watching a node costs more than making it, and this many take about a second.
@@ -63,7 +63,7 @@ pub(crate) struct Explain {
 impl Explain {
     pub(crate) fn run(mut self, host: &Host) -> Result {
         ensure_writable([&self.out], &[self.board.clone().into()])?;
-        let puzzle = self.reading.only_puzzle(&self.board, self.size, &self.goal)?;
+        let (puzzle, _) = self.reading.only_given(&self.board, self.size, &self.goal)?;
         let is_tree = self.is_tree()?;
         if self.solvers.is_empty() {
             let usual: &[&str] = if is_tree { &IN_A_TREE } else { &ON_A_PAGE };
@@ -99,12 +99,8 @@ impl Explain {
                 units::count(counters.generated),
             ]);
         }
-        output::print(match self.format.is_json() {
-            true => {
-                output::json_line(&json!({ "out": self.out.to_string_lossy(), "solvers": objects }))
-            }
-            false => format!("{table}\nOpen {} in a browser.\n", self.out.display()),
-        });
+        let json = json!({ "out": self.out.to_string_lossy(), "solvers": objects });
+        self.format.print(&json, format!("{table}\nOpen {} in a browser.\n", self.out.display()));
         Ok(Exit::Done)
     }
 

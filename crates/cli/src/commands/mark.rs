@@ -100,12 +100,9 @@ impl Mark {
         let marks = marking.mark(class)?;
         let points = self.points.or(rules.assignment.points()).unwrap_or(1.0);
         let written = write_marks(&marks, points, &self.out);
-        output::print(match self.examination.format.is_json() {
-            true => output::json_line(
-                &json!({ "out": self.out.to_string_lossy(), "students": marks.iter().map(object).collect::<Vec<Value>>() }),
-            ),
-            false => marks_table(&marks).to_string(),
-        });
+        let students: Vec<Value> = marks.iter().map(object).collect();
+        let json = json!({ "out": self.out.to_string_lossy(), "students": students });
+        self.examination.format.print(&json, marks_table(&marks));
         warn_of_easy_marks(&marks, options.requirement.or(style.requirement()));
         written?;
         match marks.iter().filter(|marked| !marked.review.is_empty()).count() {

@@ -98,10 +98,8 @@ impl Regress {
         options.check.style = self.moves.style;
         options.machine = host.machine();
         let regression = regress(&baseline, &options::borrowed(&solvers), &options)?;
-        self.tolerances.print(&regression, &self.format);
-        if !self.format.is_json() {
-            output::print(self.advice(&regression));
-        }
+        self.format
+            .print(&regression, self.tolerances.text(&regression) + &self.advice(&regression));
         self.junit.iter().try_for_each(|path| write_file(path, &regression.to_junit()))?;
         if !self.accept {
             return Ok(Exit::unless(regression.ok, Exit::CheckFailed));
@@ -136,7 +134,7 @@ impl Diff {
         ensure_svg(self.plot.as_ref(), &[self.old.clone(), self.new.clone()])?;
         let (old, new) = (Results::load(&self.old)?, Results::load(&self.new)?);
         let regression = diff(&old, &new, &self.tolerances.options())?;
-        self.tolerances.print(&regression, &self.format);
+        self.format.print(&regression, self.tolerances.text(&regression));
         if old.machine.processor != new.machine.processor {
             output::remark(
                 "warning: the runs were made on different processors, so their times say little",
@@ -157,14 +155,6 @@ impl Tolerances {
         let mut options = RegressOptions::default();
         (options.tolerance, options.time_tolerance) = (self.tolerance, self.time_tolerance);
         options
-    }
-
-    fn print(&self, regression: &Regression, format: &FormatOption) {
-        output::print(if format.is_json() {
-            output::json_line(regression)
-        } else {
-            self.text(regression)
-        });
     }
 
     fn text(&self, regression: &Regression) -> String {

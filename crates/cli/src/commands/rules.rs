@@ -62,7 +62,7 @@ impl Rules {
         }
         let (size, mut chosen) = (input.sizes.first().copied(), Defaults::default());
         chosen.size = size.map(|size| size.to_string());
-        chosen.goal = input.goal.choice(size.or(style.size()))?.map(|goal| goal.to_string());
+        chosen.goal = input.goal.choice(size.or(style.size()), None)?.map(|goal| goal.to_string());
         chosen.solvable_only = Some(examination.solvable_only);
         let style = style.clone().with_defaults(chosen)?;
         Ok(Some(Paper::of_assignment(
@@ -102,19 +102,15 @@ pub(super) fn rehearse(file: &Path, mut contest: Contest, host: &Host) -> Result
         programs.iter().map(|it| marking.mark_program(it, &it.info().name)).collect();
     let is_full =
         marks.iter().all(|it| it.grade.groups.iter().all(|group| group.passed == group.boards));
-    output::print(if contest.examination.format.is_json() {
-        let shown = |marked: &Marked| {
-            let mut object = object(marked);
-            object["failure"] = json!(marked.shown_failure());
-            object
-        };
-        output::json_line(
-            &json!({ "ok": is_full, "students": marks.iter().map(shown).collect::<Vec<Value>>() }),
-        )
-    } else {
-        let points = rules.assignment.points().unwrap_or(1.0);
-        marks.iter().map(|marked| marked.feedback(points)).collect::<Vec<_>>().join("\n")
-    });
+    let shown = |marked: &Marked| {
+        let mut object = object(marked);
+        object["failure"] = json!(marked.shown_failure());
+        object
+    };
+    let json = json!({ "ok": is_full, "students": Vec::from_iter(marks.iter().map(shown)) });
+    let points = rules.assignment.points().unwrap_or(1.0);
+    let feedback = Vec::from_iter(marks.iter().map(|marked| marked.feedback(points)));
+    contest.examination.format.print(&json, feedback.join("\n"));
     Ok(Exit::unless(is_full, Exit::CheckFailed))
 }
 

@@ -5,22 +5,15 @@ use std::fmt::Write;
 use serde::Serialize;
 use tilelab_core::{Answer, Board, Family, Goal, Info, Limit, Metric, Move, Puzzle, Stop, units};
 use tilelab_harness::{Solution, results::Status};
-use tilelab_notation::{GoalChoice, MoveStyle, Numbering, grid_lines, printable};
+use tilelab_notation::{GoalChoice, MoveStyle, grid_lines, printable};
 
 use super::answer_key::Key;
-use crate::{exit::remedy, output::json_line};
+use crate::{exit::remedy, output::json_line, reading::Label};
 
 pub(super) struct Writer {
     pub(super) solver: Info,
     pub(super) style: MoveStyle,
     pub(super) shows_steps: bool,
-}
-
-/// What the input said of a board besides its tiles.
-pub(super) struct Label {
-    pub(super) id: Option<String>,
-    pub(super) has_default_goal: bool,
-    pub(super) numbering: Numbering,
 }
 
 /// Every object has every field, with `null` for what does not apply.

@@ -8,7 +8,7 @@ use tilelab_harness::{CheckOptions, Solution, solve_in_order};
 
 use super::{
     answer_key::{KeyMaker, KeyOptions},
-    solution::{Label, Writer},
+    solution::Writer,
 };
 use crate::{
     exit::{Exit, Result, bad_input},
@@ -17,7 +17,7 @@ use crate::{
     options::{LimitOptions, MovesOption},
     output,
     programs::ProgramOptions,
-    reading::{Given, Unread},
+    reading::{Label, Unread},
 };
 
 #[derive(Args)]
@@ -84,10 +84,6 @@ impl Solve {
         };
         let writer =
             Writer { solver: solver.info(), style: self.moves.style, shows_steps: self.show };
-        let puzzles = self.input.givens()?.map(|given| {
-            let Given { puzzle, id, has_default_goal, numbering } = given?;
-            Ok((puzzle, Label { id, has_default_goal, numbering }))
-        });
         let describe = |solved: std::result::Result<(Solution, Label), Unread>| match solved {
             Ok((mut solution, label)) => {
                 if let Some(oracle) = &oracle {
@@ -142,7 +138,7 @@ impl Solve {
                 crate::leaving::leave(exit.code().into());
             }
         };
-        solve_in_order(solver, puzzles, &limits, describe, emit)
+        solve_in_order(solver, self.input.givens()?, &limits, describe, emit)
             .map_err(|error| bad_input(format!("cannot start a thread: {error}")))?;
         Ok(exit)
     }

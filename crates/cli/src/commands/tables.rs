@@ -10,7 +10,6 @@ use crate::{
     exit::{Exit, Result, bad_input},
     host::Host,
     options::{FormatOption, GoalOption, LimitOptions},
-    output,
 };
 
 #[derive(Args)]
@@ -64,13 +63,9 @@ impl Tables {
             Action::Build => self.build(catalog)?,
             Action::Clear => {
                 let removed = catalog.cache().clear().map_err(failed)?;
-                output::print(match self.format.is_json() {
-                    true => output::json_line(&json!({ "directory": folder, "removed": removed })),
-                    false => format!(
-                        "Removed {} from {folder}\n",
-                        units::counted(removed as u64, "table")
-                    ),
-                });
+                let text =
+                    format!("Removed {} from {folder}\n", units::counted(removed as u64, "table"));
+                self.format.print(&json!({ "directory": folder, "removed": removed }), text);
                 return Ok(Exit::Done);
             }
         }
@@ -91,13 +86,11 @@ impl Tables {
                 state.into(),
             ]);
         }
-        output::print(match objects.len() {
-            _ if self.format.is_json() => {
-                output::json_line(&json!({ "directory": folder, "tables": objects }))
-            }
+        let text = match objects.len() {
             0 => format!("No tables in {folder}\n"),
             count => format!("{table}\n{} in {folder}\n", units::counted(count as u64, "table")),
-        });
+        };
+        self.format.print(&json!({ "directory": folder, "tables": objects }), text);
         Ok(Exit::Done)
     }
 

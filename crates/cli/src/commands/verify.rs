@@ -12,9 +12,9 @@ use tilelab_programs::MovePattern;
 use crate::{
     exit::{Exit, Result, bad_input},
     host::Host,
-    input::{Given, ReadingOptions},
     options::{FormatOption, GoalOption, LimitOptions, MovesOption},
-    output, sources,
+    reading::{Label, ReadingOptions},
+    sources,
 };
 
 #[derive(Args)]
@@ -92,7 +92,7 @@ impl Verify {
         let style = self.program_style.as_deref().map(Style::load).transpose()?;
         self.goal.default = style.as_ref().and_then(Style::goal);
         let board = self.board.take().unwrap_or_default();
-        let Given { puzzle, numbering, .. } =
+        let (puzzle, Label { numbering, .. }) =
             self.reading.only_given(&board, self.size, &self.goal)?;
         let (text, limits) =
             (sources::text_of(&self.path.join(" ".as_ref()))?, self.limits.limits());
@@ -110,31 +110,27 @@ impl Verify {
         if found.illegal_move.is_some() && matches!(written.moves, Some(WrittenMoves::Tiles(_))) {
             found.hint = redrawn().or(found.hint);
         }
-        if self.format.is_json() {
-            output::print(output::json_line(&found));
-        } else {
-            let mut lines = vec![
-                format!("board  {}", found.board),
-                format!("goal   {}", found.goal),
-                found.message,
-            ];
-            if found.ok && found.length > 0 {
-                let slides = counted(found.multi_tile_length as u64, "move");
-                lines.push(format!(
-                    "If a run of slides in one direction counts once, that is {slides}."
-                ));
-                lines.push(format!(
-                    "If a move costs its tile's number, the path costs {}.",
-                    found.tile_cost
-                ));
-            }
-            lines.extend(
-                (!found.ok && found.length > 0)
-                    .then(|| format!("The board is then {}.", found.reached)),
-            );
-            lines.extend(found.hint);
-            output::print(lines.join("\n") + "\n");
+        let mut lines = vec![
+            format!("board  {}", found.board),
+            format!("goal   {}", found.goal),
+            found.message.clone(),
+        ];
+        if found.ok && found.length > 0 {
+            let slides = counted(found.multi_tile_length as u64, "move");
+            lines.push(format!(
+                "If a run of slides in one direction counts once, that is {slides}."
+            ));
+            lines.push(format!(
+                "If a move costs its tile's number, the path costs {}.",
+                found.tile_cost
+            ));
         }
+        lines.extend(
+            (!found.ok && found.length > 0)
+                .then(|| format!("The board is then {}.", found.reached)),
+        );
+        lines.extend(found.hint.clone());
+        self.format.print(&found, lines.join("\n") + "\n");
         Ok(Exit::unless(found.ok, Exit::CheckFailed))
     }
 }
