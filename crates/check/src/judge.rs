@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use tilelab_core::{Answer, Board, Info, Move, Promise, Requirement, units::counted};
+use tilelab_core::{
+    Answer, Board, Breakdown, Info, Move, Outcome, Promise, Requirement, Stop, units::counted,
+};
 use tilelab_notation::MoveStyle;
 
-use crate::{Case, CheckOptions, Fault, Mistake, Truth};
+use crate::{Case, CheckOptions, Fault, Mistake, Truth, Unasked, Verdict};
 
 /// Why `moves` do not solve the board, if they do not.
 pub fn path_fault(start: &Board, goal: &Board, moves: &[Move]) -> Option<String> {
@@ -26,7 +28,11 @@ pub struct Judge {
     pub any_path: bool,
     /// The least that it must give for a solvable board.
     pub requirement: Requirement,
-    pub(crate) requires_all: bool,
+    requires_all: bool,
+    /// Only a program, which sees no goal ahead, may decline board by board.
+    may_decline: bool,
+    /// Nobody else can count a program's work, so what it does not report is unknown.
+    pub(crate) counts_itself: bool,
     style: MoveStyle,
 }
 
@@ -37,6 +43,8 @@ impl Judge {
         any_path: false,
         requirement: Requirement::Verdict,
         requires_all: false,
+        may_decline: false,
+        counts_itself: false,
         style: MoveStyle::Blank,
     };
 
@@ -50,6 +58,8 @@ impl Judge {
             any_path,
             requirement: options.requirement.unwrap_or(solver.requirement),
             requires_all: options.requires_all,
+            may_decline: solver.is_outside,
+            counts_itself: solver.is_outside,
             style: options.style,
         }
     }
@@ -65,6 +75,35 @@ impl Judge {
     /// Whether `answer` is right, given the truth about `start`.
     pub fn accepts(self, answer: &Answer, start: &Board, goal: &Board, truth: Truth) -> bool {
         self.fault(answer, start, goal, truth).is_none()
+    }
+
+    pub(crate) fn verdict(self, case: &Case, outcome: &Outcome, was_prepared: bool) -> Verdict {
+        let stop = match &outcome.result {
+            Ok(answer) => return self.mistake(answer, case).map_or(Verdict::Right, Verdict::Wrong),
+            Err(stop) => stop,
+        };
+        let fault = match stop {
+            Stop::Limit(limit) => return Verdict::Stopped(*limit),
+            Stop::NotAsked(_) => return Verdict::NotAsked(Unasked::GivenUp),
+            Stop::Unsupported(_) if self.requires_all => Fault::Declined,
+            Stop::Unsupported(_) if !was_prepared => {
+                return Verdict::NotAsked(Unasked::Unsupported);
+            }
+            Stop::Unsupported(_) if self.may_decline => {
+                return Verdict::NotAsked(Unasked::Declined);
+            }
+            Stop::Unsupported(_) => Fault::Declined,
+            _ => match outcome.reported.and_then(|reported| reported.breakdown) {
+                Some(Breakdown::NoStart) => Fault::NoStart,
+                Some(Breakdown::TimeOut) => Fault::TimeOut,
+                Some(Breakdown::OutOfMemory) => Fault::OutOfMemory,
+                Some(Breakdown::Unreadable) => Fault::Unreadable,
+                Some(Breakdown::IllegalMove) => Fault::InvalidPath,
+                Some(Breakdown::Contradiction) => Fault::Contradiction,
+                _ => Fault::Crash,
+            },
+        };
+        Verdict::Wrong(Mistake { fault, expected: case.truth.to_string(), got: stop.to_string() })
     }
 
     pub(crate) fn mistake(self, answer: &Answer, case: &Case) -> Option<Mistake> {

@@ -1,11 +1,9 @@
 //! The right answer for a board that comes without one.
 
-use std::sync::LazyLock;
-
-use tilelab_catalog::{Auto, BitsetBfs, Heuristic, IdaStar, TableCache};
+use tilelab_catalog::{Auto, BitsetBfs, Heuristic, IdaStar, Published, TableCache};
 use tilelab_core::{Answer, Board, Limits, Prepared, Puzzle, Solver, Stop};
 
-use crate::{Case, Suite, Truth, guarded, recent_goals::RecentGoals};
+use crate::{Case, Truth, guarded, recent_goals::RecentGoals};
 
 pub(crate) const TABLE_CELLS: usize = Oracle::TABLE_CELLS;
 /// Up to here a shortest path is always within reach.
@@ -51,16 +49,15 @@ impl Oracle {
 
     /// The same, giving up on the distance at the time and node limits of `limits`.
     pub(crate) fn truth_within(&self, start: &Board, goal: &Board, limits: &Limits) -> Truth {
-        static PUBLISHED: LazyLock<Vec<Case>> = LazyLock::new(|| Suite::KorfFelner24.cases());
         if !tilelab_parity::is_solvable(start, goal) {
             return Truth::Unsolvable;
         }
         // The published distances of these 5x5 boards are far beyond a short search.
-        let is_it = |case: &&Case| case.puzzle.start() == start && case.puzzle.goal() == goal;
         if goal.shape().cells() > SEARCH_CELLS
-            && let Some(case) = PUBLISHED.iter().find(is_it)
+            && let Ok(puzzle) = Puzzle::new(start.clone(), goal.clone())
+            && let Some(published) = Published::of(&puzzle)
         {
-            return case.truth;
+            return Truth::Distance(published.length);
         }
         self.shortest(start, goal, limits)
             .and_then(|answer| answer.length())

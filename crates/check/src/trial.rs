@@ -1,6 +1,6 @@
 //! The one place where a board meets a solver.
 
-use tilelab_core::{Board, Breakdown, Info, Limit, Limits, Outcome, Prepared, Solver, Stop};
+use tilelab_core::{Board, Info, Limit, Limits, Outcome, Prepared, Solver, Stop};
 
 use crate::{
     Case, CheckOptions, Fault,
@@ -122,43 +122,11 @@ impl Contestant {
                 }
             }
         });
-        if self.info.is_outside {
-            // Nobody else can count its work, so what it does not report is unknown.
+        if self.judge.counts_itself {
             outcome.reported.get_or_insert_default();
         }
-        Trial { verdict: self.verdict(case, &outcome), outcome, seconds: seconds / made as f64 }
-    }
-
-    fn verdict(&self, case: &Case, outcome: &Outcome) -> Verdict {
-        let stop = match &outcome.result {
-            Ok(answer) => {
-                return self.judge.mistake(answer, case).map_or(Verdict::Right, Verdict::Wrong);
-            }
-            Err(stop) => stop,
-        };
-        let fault = match stop {
-            Stop::Limit(limit) => return Verdict::Stopped(*limit),
-            Stop::NotAsked(_) => return Verdict::NotAsked(Unasked::GivenUp),
-            Stop::Unsupported(_) if self.judge.requires_all => Fault::Declined,
-            Stop::Unsupported(_) if self.prepared.is_err() => {
-                return Verdict::NotAsked(Unasked::Unsupported);
-            }
-            // Only a program, which sees no goal ahead, may decline board by board.
-            Stop::Unsupported(_) if self.info.is_outside => {
-                return Verdict::NotAsked(Unasked::Declined);
-            }
-            Stop::Unsupported(_) => Fault::Declined,
-            _ => match outcome.reported.and_then(|reported| reported.breakdown) {
-                Some(Breakdown::NoStart) => Fault::NoStart,
-                Some(Breakdown::TimeOut) => Fault::TimeOut,
-                Some(Breakdown::OutOfMemory) => Fault::OutOfMemory,
-                Some(Breakdown::Unreadable) => Fault::Unreadable,
-                Some(Breakdown::IllegalMove) => Fault::InvalidPath,
-                Some(Breakdown::Contradiction) => Fault::Contradiction,
-                _ => Fault::Crash,
-            },
-        };
-        Verdict::Wrong(Mistake { fault, expected: case.truth.to_string(), got: stop.to_string() })
+        let verdict = self.judge.verdict(case, &outcome, self.prepared.is_ok());
+        Trial { verdict, outcome, seconds: seconds / made as f64 }
     }
 }
 

@@ -17,7 +17,6 @@ use crate::{
     results::Results,
 };
 
-const PAGE_SIGNATURE: &str = "<!-- Written by tilelab from results.json. -->";
 const PAGES: [&str; 2] = ["README.md", "index.html"];
 const DATA: [&str; 2] = ["results.json", "results.csv"];
 /// The plots that a report of format 1 has too, unsigned, perhaps with a size after the name.
@@ -40,7 +39,7 @@ fn signature(name: &str) -> String {
 }
 
 /// Whether the file's first bytes hold `mark`.
-pub(crate) fn begins_with(file: &Path, mark: &str) -> bool {
+fn begins_with(file: &Path, mark: &str) -> bool {
     let mut start = Vec::new();
     file.is_file()
         && fs::File::open(file).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
@@ -49,7 +48,7 @@ pub(crate) fn begins_with(file: &Path, mark: &str) -> bool {
 
 fn is_ours(folder: &Path, name: &str) -> bool {
     let is_signed = |name: &str| begins_with(&folder.join(name), &signature(name));
-    let is_signed_page = |name: &str| begins_with(&folder.join(name), PAGE_SIGNATURE);
+    let is_signed_page = |name: &str| begins_with(&folder.join(name), document::SIGNATURE);
     let holds_report = || PAGES.into_iter().any(is_signed_page);
     match name.rsplit_once('.') {
         _ if PAGES.contains(&name) => is_signed_page(name),
@@ -129,8 +128,7 @@ pub fn write_report(results: &Results, folder: &Path) -> Result<(), Error> {
 
 fn files_of(results: &Results) -> Vec<(String, String)> {
     let content = Content::new(results);
-    let page =
-        Document { title: content.title(), signature: PAGE_SIGNATURE, blocks: content.whole() };
+    let page = Document { title: content.title(), blocks: content.whole() };
     let mut files: Vec<(String, String)> = vec![
         ("results.json".into(), results.to_json()),
         ("results.csv".into(), results.to_csv()),

@@ -71,10 +71,10 @@ impl Results {
             entrant.repeatable = info.map_or(!entrant.outside, |info| info.repeatable);
         }
         for row in &mut self.measurements {
-            let is_outside = self.solvers.iter().any(|it| it.name == row.solver && it.outside);
+            let was_counted = !self.solvers.iter().any(|it| it.name == row.solver && it.outside);
             for cost in Cost::ALL {
                 // Memory was 0 in a program that had no counting allocator.
-                let may_be_zero = !is_outside && row.status.is_answer() && cost != Cost::PeakBytes;
+                let may_be_zero = was_counted && row.status.is_answer() && cost != Cost::PeakBytes;
                 row.set_cost(cost, row.cost(cost).filter(|&value| value > 0 || may_be_zero));
             }
         }

@@ -38,6 +38,7 @@ impl Reply {
 }
 
 /// One solver's part of a check.
+#[derive(Default)]
 pub(super) struct Record {
     pub(super) tally: Tally,
     /// By group and board.
@@ -58,12 +59,8 @@ impl Record {
         Record {
             tally: Tally { solver, ..Tally::default() },
             passed: cover.groups.iter().map(|group| vec![false; group.len()]).collect(),
-            right: vec![],
-            wrong: vec![],
-            broken: vec![],
-            unconfirmed: vec![],
             each: keeps_each.then(Vec::new),
-            limits_reached: vec![],
+            ..Record::default()
         }
     }
 

@@ -64,7 +64,6 @@ pub struct DepthTally {
 #[derive(Default)]
 pub(super) struct Totals {
     summary: DataSetSummary,
-    labels: [usize; Field::LABELS.len()],
     depths: BTreeMap<Truth, DepthTally>,
     first_rows: HashMap<[u64; 2], usize>,
 }
@@ -79,8 +78,9 @@ impl Totals {
         summary.unreadable += usize::from(row.status == RowStatus::Unreadable);
         summary.unjudged += usize::from(row.status == RowStatus::Unjudged);
         if let Some(record) = record_of(read) {
-            for (count, label) in self.labels.iter_mut().zip(Field::LABELS) {
-                *count += usize::from(record.text(label).is_some_and(|text| !text.is_empty()));
+            let is_there = |label: &Field| record.text(*label).is_some_and(|text| !text.is_empty());
+            for label in Field::LABELS.into_iter().filter(is_there) {
+                *summary.labels.entry(label.name()).or_default() += 1;
             }
             for name in record.unused() {
                 if summary.unused.len() < MOST_UNUSED && summary.unused.iter().all(|it| it != name)
@@ -109,10 +109,8 @@ impl Totals {
     }
 
     pub(super) fn summary(self, diagnosis: Option<String>) -> DataSetSummary {
-        let labels = Field::LABELS.map(Field::name).into_iter().zip(self.labels);
         DataSetSummary {
             ok: self.summary.wrong + self.summary.unjudged == 0,
-            labels: labels.filter(|&(_, rows)| rows > 0).collect(),
             depths: self.depths.into_values().collect(),
             diagnosis,
             ..self.summary

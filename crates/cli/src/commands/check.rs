@@ -41,7 +41,7 @@ impl Check {
             return super::rules::rehearse(file, self.contest, host);
         }
         let style = self.contest.adopt_style()?;
-        if self.count.is_some() {
+        if self.count.is_some() || self.exhaustive {
             self.contest.examination.assume_one_shape();
         }
         let (contest, examination) = (&self.contest, &self.contest.examination);

@@ -75,6 +75,9 @@ pub(super) struct Drawing {
 impl Compare {
     pub(crate) fn run(mut self, host: &Host) -> Result {
         let style = self.contest.adopt_style()?;
+        if self.depth.is_some() {
+            self.contest.examination.assume_one_shape();
+        }
         let (contest, examination) = (&self.contest, &self.contest.examination);
         ensure_unread(&report_files(&self.out), &contest.files_read(&style))?;
         ensure_report_folder(&self.out)?;
@@ -151,19 +154,18 @@ impl Compare {
         };
         // A measurement, its timing in progress, and its text in the files that are written.
         const BYTES_PER_ROW: usize = 3000;
-        let mut plan =
-            match examination.scope(self.depth.is_some(), solvers * BYTES_PER_ROW, oracle)? {
-                Scope::Cases(cases, Exit::Done) => Plan::of_cases(cases, set, seed, thorough),
-                Scope::Cases(..) => return Ok(None),
-                Scope::Standard(goal) => Plan::standard(goal, seed, thorough, oracle)?,
-                Scope::Goals(goals) => {
-                    let mut plan = of_goal(&goals[0])?;
-                    goals[1..]
-                        .iter()
-                        .try_for_each(|goal| of_goal(goal).map(|more| plan.append(more)))?;
-                    plan
-                }
-            };
+        let mut plan = match examination.scope(solvers * BYTES_PER_ROW, oracle)? {
+            Scope::Cases(cases, Exit::Done) => Plan::of_cases(cases, set, seed, thorough),
+            Scope::Cases(..) => return Ok(None),
+            Scope::Standard(goal) => Plan::standard(goal, seed, thorough, oracle)?,
+            Scope::Goals(goals) => {
+                let mut plan = of_goal(&goals[0])?;
+                goals[1..]
+                    .iter()
+                    .try_for_each(|goal| of_goal(goal).map(|more| plan.append(more)))?;
+                plan
+            }
+        };
         if examination.solvable_only {
             plan.keep_solvable();
         }

@@ -57,7 +57,8 @@ pub(super) enum Scope {
 impl Examination {
     /// Takes the defaults of a style. Most programs know one shape, so it is 3x3 if the style has none.
     pub(super) fn adopt(&mut self, style: &Style) {
-        self.default_size = style.size().or(Shape::new(3, 3).ok());
+        self.default_size = style.size();
+        self.assume_one_shape();
         self.default_time = style.time_limit();
         self.input.goal.default = style.goal();
         self.solvable_only |= style.is_solvable_only();
@@ -80,12 +81,7 @@ impl Examination {
     }
 
     /// `bytes_per_board` is what the command will keep for each board that is read.
-    pub(super) fn scope(
-        &self,
-        needs_one_goal: bool,
-        bytes_per_board: usize,
-        oracle: &Oracle,
-    ) -> Result<Scope> {
+    pub(super) fn scope(&self, bytes_per_board: usize, oracle: &Oracle) -> Result<Scope> {
         let input = &self.input;
         if !input.is_empty() {
             return input
@@ -102,8 +98,7 @@ impl Examination {
                 .collect::<Result<_>>()
                 .map(Scope::Goals);
         }
-        let size = self.default_size.or(Shape::new(3, 3).ok().filter(|_| needs_one_goal));
-        Ok(match (input.goal.choice(None, None)?, size) {
+        Ok(match (input.goal.choice(None, None)?, self.default_size) {
             (Some(GoalChoice::Board(goal)), _) => Scope::Goals(vec![goal]),
             (_, Some(size)) => Scope::Goals(vec![input.goal.board(size)?]),
             (Some(GoalChoice::Named(goal)), None) => Scope::Standard(Some(goal)),
@@ -119,7 +114,7 @@ impl Examination {
         oracle: &Oracle,
     ) -> Result<(Cover, Exit)> {
         let (mut cover, mut exit) = (Cover::default(), Exit::Done);
-        match self.scope(is_exhaustive, solvers, oracle)? {
+        match self.scope(solvers, oracle)? {
             Scope::Cases(cases, earned) => (cover, exit) = (cases.into_iter().collect(), earned),
             Scope::Goals(goals) => {
                 for goal in &goals {

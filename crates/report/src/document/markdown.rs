@@ -5,7 +5,7 @@ use tilelab_notation::{
     markdown::{self, escaped, fenced},
 };
 
-use super::{Block, Document, Figure};
+use super::{Block, Document, Figure, SIGNATURE};
 
 pub(crate) fn markdown(document: &Document) -> String {
     let bullets = |items: Vec<String>| format!("- {}", items.join("\n- "));
@@ -34,5 +34,5 @@ pub(crate) fn markdown(document: &Document) -> String {
         ),
     };
     let blocks: Vec<String> = document.blocks.iter().map(render).collect();
-    format!("{}\n\n# {}\n\n{}\n", document.signature, escaped(&document.title), blocks.join("\n\n"))
+    format!("{SIGNATURE}\n\n# {}\n\n{}\n", escaped(&document.title), blocks.join("\n\n"))
 }

@@ -11,6 +11,9 @@ use tilelab_check::{Table, printable};
 
 use crate::plot::{Layout, Plot};
 
+/// A comment that says who wrote a page, by which it is known again.
+pub(crate) const SIGNATURE: &str = "<!-- Written by tilelab from results.json. -->";
+
 pub(crate) enum Block {
     /// Begins a section, and is listed in the table of contents.
     Heading(String),
@@ -45,17 +48,11 @@ impl Block {
     }
 }
 
-pub(crate) struct Document {
-    pub(crate) title: String,
-    /// A comment that says who wrote the file, by which it is known again.
-    pub(crate) signature: &'static str,
-    pub(crate) blocks: Vec<Block>,
-}
-
 #[derive(Template)]
 #[template(path = "report.html")]
-struct Page<'a> {
-    document: &'a Document,
+pub(crate) struct Document {
+    pub(crate) title: String,
+    pub(crate) blocks: Vec<Block>,
 }
 
 #[derive(Template)]
@@ -65,7 +62,7 @@ struct HtmlTable<'a> {
 }
 
 pub(crate) fn html(document: &Document) -> String {
-    Page { document }.render().expect("a string can be written")
+    document.render().expect("a string can be written")
 }
 
 /// Rows that are alike in their second column, such as those of one board, are shown as a group.
