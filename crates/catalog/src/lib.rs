@@ -36,6 +36,8 @@ pub use generate::every_board_at;
 pub use generate::{GenerateError, Wanted, boards_by_depth, generate_boards};
 pub use hint::{Hint, HintError, Hinter, hint};
 pub use names::{Catalog, NameError};
+#[doc(hidden)]
+pub use options::search_in_words;
 pub use sheet::ProblemSheet;
 pub use solutions::Solutions;
 pub use suite_part::{SuiteError, SuitePart};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilelab_astar::AStar;
 use tilelab_bae::Bae;
 use tilelab_beam::{Beam, PlainBeam};
-use tilelab_core::{Metric, Move, Solver};
+use tilelab_core::{Family, Info, Metric, Move, Solver};
 use tilelab_heuristics::{Grouping, Heuristic, TableCache};
 use tilelab_idastar::{IdaStar, PlainIdaStar};
 use tilelab_textbook::{Conventions, GoalTest, Method, Textbook, Ties};
@@ -127,6 +127,39 @@ pub(crate) fn solver(name: &str, cache: &TableCache) -> Result<Option<Arc<dyn So
         _ => return Ok(None),
     };
     options.0.first().map_or(Ok(Some(solver)), |&unused| Err(NameError::Option(unused.into())))
+}
+
+/// A built-in search as a textbook names it, and the order in which it moves the blank. Its rule
+/// for ties and its weight are left to the [`Rule`](tilelab_core::Rule) that it follows.
+#[doc(hidden)]
+pub fn search_in_words(info: &Info, cache: &TableCache) -> Option<(String, [Move; 4])> {
+    let mut parts = info.name.split(':');
+    let (algorithm, mut options) = (parts.next()?, Options(parts.collect()));
+    let mut words = String::from(match (algorithm, info.revision.map(|_| info.family)?) {
+        ("ucs", _) => "Uniform-cost search",
+        ("bae", _) => "BAE*",
+        (_, Family::BreadthFirst) => "Breadth-first search",
+        (_, Family::Bidirectional) => "Bidirectional search",
+        (_, Family::DepthFirst) => "Depth-first search",
+        (_, Family::Deepening) => "Iterative deepening",
+        (_, Family::Greedy) => "Greedy search",
+        (_, Family::AStar) => "A*",
+        (_, Family::IdaStar) => "IDA*",
+        _ => return None,
+    });
+    options.flag("plain").ok()?;
+    words += &match options.heuristic(Heuristic::Zero, cache).ok()? {
+        Heuristic::Zero => String::new(),
+        Heuristic::Misplaced => " with misplaced tiles".into(),
+        Heuristic::Manhattan => " with Manhattan distance".into(),
+        Heuristic::LinearConflict => " with Manhattan distance and linear conflicts".into(),
+        other => format!(" with the heuristic {other}"),
+    };
+    words.extend(info.metric.map(|it| format!(", by {} cost", it.name())));
+    let goal_test =
+        options.take("goal-test=", |time| Some(format!(", testing the goal on {time}")));
+    words.extend(goal_test.ok()?);
+    Some((words, options.order().ok()?.unwrap_or(Move::ALL)))
 }
 
 pub(crate) fn heuristic(name: &str, cache: &TableCache) -> Result<Heuristic, NameError> {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use askama::filters::{Html, escape};
-use tilelab_core::{BLANK, Board};
+use tilelab_core::{BLANK, Board, Move};
 
 use crate::{
     Trace,
@@ -42,7 +42,8 @@ struct Drawing {
 
 impl Trace {
     /// The search tree as an SVG file. Each pass or side of the search has a tree of its own.
-    pub fn to_svg(&self, solver: &str, sheet: Sheet) -> String {
+    /// `order` is that in which the search moves the blank, if it is known.
+    pub fn to_svg(&self, solver: &str, order: Option<[Move; 4]>, sheet: Sheet) -> String {
         let (trees, shape, is_key) = (trees(self), self.start.shape(), sheet == Sheet::Key);
         let branches = || trees.iter().flat_map(|tree| &tree.branches);
         let board = (CELL * shape.cols() as f64, CELL * shape.rows() as f64);
@@ -53,7 +54,7 @@ impl Trace {
         let mut drawing =
             Drawing { svg: String::new(), is_key, board, column, width, bottom: MARGIN };
 
-        let title = format!("{solver} from {} to {}", self.start, self.goal);
+        let title = format!("{solver}, from {} to {}", self.start, self.goal);
         drawing.caption(&title, "bold");
         let rule = self.steps.last().and_then(|step| step.rule_in_words()).unwrap_or_default();
         let legend = match sheet {
@@ -69,6 +70,13 @@ impl Trace {
         };
         let moves = self.moves_in_words();
         drawing.caption(&rule, "normal");
+        if let Some(order) = order {
+            let order = order.map(|step| step.word().to_lowercase()).join(", ");
+            drawing.caption(
+                &format!("Children are made by moving the blank in the order {order}."),
+                "normal",
+            );
+        }
         drawing.caption(
             &format!("{moves} Children that were seen before are left out. {legend}{dashes}"),
             "normal",

@@ -4,6 +4,7 @@ use std::{ffi::OsString, path::PathBuf};
 
 use clap::Args;
 use serde_json::{Value, json};
+use tilelab_catalog::search_in_words;
 use tilelab_check::guarded;
 use tilelab_core::{Limits, Outcome, Puzzle, Shape, Solver, units};
 use tilelab_explain::{Sheet, Trace};
@@ -72,7 +73,7 @@ impl Explain {
         let (solvers, mut limits) = (host.solvers(&self.solvers)?, self.limits.limits());
         limits.nodes.get_or_insert(DEFAULT_NODES);
         let (text, outcomes) = match options::borrowed(&solvers)[..] {
-            [solver] if is_tree => self.tree(&puzzle, solver, &limits)?,
+            [solver] if is_tree => self.tree(&puzzle, solver, &limits, host)?,
             _ if is_tree => {
                 return Err(bad_input("a tree shows one solver: name one with --solver"));
             }
@@ -122,6 +123,7 @@ impl Explain {
         puzzle: &Puzzle,
         solver: &dyn Solver,
         limits: &Limits,
+        host: &Host,
     ) -> Result<(String, Vec<Outcome>)> {
         let (name, start, steps) =
             (solver.info().name, puzzle.start(), self.max_steps.unwrap_or(DEFAULT_STEPS));
@@ -138,7 +140,12 @@ impl Explain {
                 "{name} expands no board from {start}, so there is no tree to draw"
             )));
         }
-        let svg = trace.to_svg(&name, if self.question { Sheet::Question } else { Sheet::Key });
+        let (title, order) = search_in_words(&solver.info(), host.catalog.cache()).unzip();
+        let svg = trace.to_svg(
+            &title.unwrap_or(name),
+            order,
+            if self.question { Sheet::Question } else { Sheet::Key },
+        );
         Ok((svg, vec![prepared.run(start, &limits.with_threads(1))]))
     }
 }

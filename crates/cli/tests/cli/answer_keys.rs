@@ -71,6 +71,23 @@ fn every_solver_has_a_trace_in_which_each_child_is_under_its_parent() {
 }
 
 #[test]
+fn a_tree_names_its_search_and_the_order_of_the_moves() {
+    let (sandbox, usual) = (Sandbox::new(), "up, left, right, down");
+    for (solver, title, order) in [
+        ("astar:manhattan:ties=fifo", "A* with Manhattan distance", usual),
+        ("idastar:misplaced:order=RDLU", "IDA* with misplaced tiles", "right, down, left, up"),
+        ("ucs:cost=tile", "Uniform-cost search, by tile cost", usual),
+        ("bfs:goal-test=generation", "Breadth-first search, testing the goal on generation", usual),
+        ("packed-bfs:plain", "Breadth-first search", usual),
+    ] {
+        sandbox.run(&format!("explain 412503 --solver {solver} --out tree.svg"));
+        let tree = sandbox.read("tree.svg");
+        assert!(tree.contains(&format!("<title>{title}, from 4 1 2/5 0 3")), "{tree:.500}");
+        assert!(tree.contains(&format!("in the order {order}.")), "{solver}");
+    }
+}
+
+#[test]
 fn a_tree_has_its_numbers_only_in_the_key() {
     let sandbox = Sandbox::new();
     sandbox.expect(&[
