@@ -8,7 +8,7 @@ import sys
 import threading
 import traceback
 import types
-from typing import Any
+from typing import Any, NoReturn
 
 # LeetCode imports these for a solution, each as a module and as all its names.
 MODULES = (
@@ -17,6 +17,8 @@ MODULES = (
 )
 # It has this library too, which this machine may lack.
 SORTED_CONTAINERS = rb"\b(Sorted(?:List|KeyList|Dict|Set)\(|sortedcontainers\.)"
+SUBMISSION = os.path.join(os.getcwd(), "")
+DRIVER = os.path.abspath(__file__)
 
 
 def load(path: str) -> type[Any]:
@@ -33,13 +35,26 @@ def load(path: str) -> type[Any]:
     solution = sys.modules["solution"] = types.ModuleType("solution")
     vars(solution).update(names)
     exec(compile(source, path, "exec", dont_inherit=True), vars(solution))
+    if not hasattr(solution, "Solution"):
+        stop("There is no class Solution.")
     solution_class: type[Any] = solution.Solution
+    if not hasattr(solution_class, "slidingPuzzle"):
+        stop("The class Solution has no method slidingPuzzle.")
     return solution_class
 
 
 def describe(error: BaseException) -> str:
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{error!r} in line {place.lineno} of {os.path.basename(place.filename)}"
+    """The error, and the last line of the student's own files that led to it."""
+    for place in reversed(traceback.extract_tb(error.__traceback__)):
+        file = os.path.abspath(place.filename)
+        if file.startswith(SUBMISSION) and os.path.isfile(file) and file != DRIVER:
+            return f"{error!r} in line {place.lineno} of {os.path.basename(file)}"
+    return repr(error)
+
+
+def stop(why: str) -> NoReturn:
+    print(why, file=sys.stderr, flush=True)
+    os._exit(1)
 
 
 def serve() -> None:
@@ -60,13 +75,8 @@ def main() -> None:
     # A recursive solution gets as deep a stack as it would on LeetCode.
     sys.setrecursionlimit(200_000)
     threading.stack_size(250 << 20)
-    threading.excepthook = fail
+    threading.excepthook = lambda failure: stop(describe(failure.exc_value or Exception()))
     threading.Thread(target=serve).start()
-
-
-def fail(failure: threading.ExceptHookArgs) -> None:
-    traceback.print_exception(failure.exc_type, failure.exc_value, failure.exc_traceback, -1)
-    os._exit(1)
 
 
 if __name__ == "__main__":

@@ -56,6 +56,25 @@ fn python_has_what_leetcode_imports_and_the_same_hashes_every_time() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_python_error_is_placed_only_in_the_files_of_the_student() {
+    let class = |method: &str| format!("class Solution:\n    def {method}\n");
+    let files = [
+        ("snake.py", &*class("sliding_puzzle(self, board): return 1")),
+        ("selfless.py", &class("slidingPuzzle(board): return 1")),
+        ("library.py", &class("slidingPuzzle(self, board): return mean([])")),
+        ("bare.py", "def slidingPuzzle(board): return 1"),
+    ];
+    let wanted = [
+        ("snake", 0.0, "The class Solution has no method slidingPuzzle.", true),
+        ("selfless", 0.0, "but 2 were given')\n", true),
+        ("library", 0.0, "in line 2 of library.py", true),
+        ("bare", 0.0, "There is no class Solution.", true),
+    ];
+    assert_marks(&files, LEETCODE, &wanted);
+}
+
+#[test]
 #[ignore = "needs Node.js"]
 fn node_tells_of_a_crash_and_of_a_missing_library() {
     let files = [
