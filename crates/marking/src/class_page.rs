@@ -6,7 +6,7 @@ use askama::Template;
 use tilelab_check::{Failure, Fault};
 use tilelab_core::units::{counted, rounded};
 
-use crate::{Marked, files::SIGNATURE};
+use crate::{Marked, feedback::points_text, files::SIGNATURE};
 
 #[derive(Template)]
 #[template(path = "class.html")]
@@ -18,6 +18,17 @@ struct Page<'a> {
     bars: Vec<Bar>,
     behaviours: Vec<Behaviour<'a>>,
     has_ids: bool,
+    points: f64,
+}
+
+impl Page<'_> {
+    fn unit(&self) -> String {
+        if self.points == 1.0 { "score".into() } else { format!("points of {}", self.points) }
+    }
+
+    fn earned(&self, marked: &Marked) -> String {
+        points_text(marked.grade.points(self.points), self.points)
+    }
 }
 
 struct Bar {
@@ -36,18 +47,19 @@ struct Behaviour<'a> {
     students: Vec<&'a Marked>,
 }
 
-pub(crate) fn page(class: &[Marked]) -> String {
+pub(crate) fn page(class: &[Marked], points: f64) -> String {
     let mut class: Vec<&Marked> = class.iter().collect();
     class.sort_by_cached_key(|marked| register_order(&marked.student));
-    let mut scores: Vec<f64> = class.iter().map(|marked| marked.grade.score()).collect();
-    scores.sort_by(f64::total_cmp);
+    let mut earned = Vec::from_iter(class.iter().map(|marked| marked.grade.points(points)));
+    earned.sort_by(f64::total_cmp);
     let page = Page {
         for_review: class.iter().copied().filter(|marked| !marked.review.is_empty()).collect(),
-        overview: overview(&scores),
-        bars: histogram(&scores),
+        overview: overview(&earned, points),
+        bars: histogram(&class, points),
         behaviours: behaviours(&class),
         has_ids: class.iter().any(|marked| marked.id.is_some()),
         class,
+        points,
     };
     page.render().expect("a string can be written")
 }
@@ -60,32 +72,27 @@ fn register_order(name: &str) -> Vec<(usize, Vec<u8>)> {
         .collect()
 }
 
-fn overview(sorted: &[f64]) -> String {
+fn overview(sorted: &[f64], points: f64) -> String {
     let middle = |place: usize| sorted.get(place / 2).copied().unwrap_or(0.0);
     format!(
-        "{}, of whom {} earned full marks. The mean score is {} and the median {}, out of 1.",
+        "{}, of whom {} earned full marks. The mean score is {} and the median {}, out of {points}.",
         counted(sorted.len() as u64, "student"),
-        sorted.iter().filter(|&&score| score == 1.0).count(),
+        sorted.iter().filter(|&&score| score == points).count(),
         rounded(sorted.iter().sum::<f64>() / sorted.len().max(1) as f64),
         rounded((middle(sorted.len()) + middle(sorted.len().saturating_sub(1))) / 2.0),
     )
 }
 
 /// A bar for each tenth, and one for full marks.
-fn histogram(scores: &[f64]) -> Vec<Bar> {
+fn histogram(class: &[&Marked], points: f64) -> Vec<Bar> {
     let mut counts = [0; 11];
-    scores.iter().for_each(|score| counts[(score * 10.0 + 1e-9) as usize] += 1);
+    class.iter().for_each(|it| counts[it.grade.points(10.0) as usize] += 1);
     let tallest = counts.into_iter().max().unwrap_or(0).max(1);
     let bar = |(tenth, students): (usize, usize)| {
-        let [from, to] = [tenth, tenth + 1].map(|tenths| tenths as f64 / 10.0);
+        let [from, to] = [tenth, tenth + 1].map(|tenths| rounded(tenths as f64 * points / 10.0));
         let range =
             if tenth == 10 { "full marks".into() } else { format!("from {from} to below {to}") };
-        Bar {
-            label: from.to_string(),
-            range,
-            students,
-            percent_of_tallest: 100 * students / tallest,
-        }
+        Bar { label: from, range, students, percent_of_tallest: 100 * students / tallest }
     };
     counts.into_iter().enumerate().map(bar).collect()
 }
@@ -94,6 +101,13 @@ fn behaviours<'a>(class: &[&'a Marked]) -> Vec<Behaviour<'a>> {
     let (mut behaviours, mut places) = (Vec::new(), HashMap::new());
     for &marked in class {
         let Some(fault) = marked.fault() else { continue };
+        // Work with no source, or with a library that is missing here, has no error of its own making.
+        let is_excused = marked.never_ran() && !marked.review.is_empty();
+        let fault = if is_excused {
+            format!("It was not run: {}.", marked.review.join("; "))
+        } else {
+            fault
+        };
         let failure = marked.grade.failure.as_ref().filter(|it| it.fault != Fault::NoStart);
         let key = (marked.behaviour, fault.clone(), failure.map(|it| &it.board));
         let place = *places.entry(key).or_insert_with(|| {

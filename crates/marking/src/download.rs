@@ -84,6 +84,10 @@ impl Download {
         let mut class = Vec::new();
         for (student, work) in students.into_iter().zip(works) {
             let (folder, id) = (scratch.path().join(&student), work.id.clone());
+            // Several files of a download have no path in common but the student's name.
+            let tops = work.items.iter().map(|it| &it.0.parts[0]);
+            let entry = tops.clone().min().filter(|&first| Some(first) == tops.max());
+            let origin = source.join(entry.unwrap_or(&student));
             let create = || fs::create_dir(&folder).map_err(Error::file(&folder));
             create()?;
             let troubles = match unpack(work.into_items(), &mut archive, &folder, style) {
@@ -94,7 +98,7 @@ impl Download {
                     create().map(|()| vec![trouble])?
                 }
             };
-            class.push(Submission { student, path: folder, id, troubles });
+            class.push(Submission { student, path: folder, id, origin, troubles });
         }
         Ok(Download { class, _scratch: scratch })
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tilelab_check::{Failure, Fault, Grade, GroupGrade, Table};
 use tilelab_notation::markdown::{escaped, fenced, grid};
 
-use crate::{Marked, files::SIGNATURE};
+use crate::{Marked, files::SIGNATURE, marked::cause};
 
 /// The same words go into every format.
 #[derive(Template)]
@@ -16,7 +16,8 @@ pub(crate) struct Feedback<'a> {
     score: String,
     /// Says why the mark may still change.
     review: Option<String>,
-    groups: Table,
+    /// None if the program never ran.
+    groups: Option<Table>,
     notes: Vec<String>,
     /// A heading, and the text under it, which keeps its lines.
     failure: Option<(&'static str, String)>,
@@ -26,8 +27,14 @@ impl Marked {
     /// The student's feedback as plain text, with `points` as full marks.
     pub fn feedback(&self, points: f64) -> String {
         let feedback = Feedback::new(self, points);
-        format!("{}\n\n{}\n{}", feedback.score, feedback.groups, feedback.remarks())
+        let groups = feedback.groups.as_ref().map_or(String::new(), |it| format!("{it}\n"));
+        format!("{}\n\n{groups}{}", feedback.score, feedback.remarks())
     }
+}
+
+/// Some points out of `full`. Out of 1 they are a score, which has four decimals.
+pub(crate) fn points_text(points: f64, full: f64) -> String {
+    format!("{points:.*}", if full == 1.0 { 4 } else { 2 })
 }
 
 fn failure_text(failure: &Failure) -> String {
@@ -39,41 +46,37 @@ fn failure_text(failure: &Failure) -> String {
         let shortest = if shortest.is_empty() { "no move" } else { shortest };
         text += &format!("shortest  {shortest}, so move {number} is the first that is wasted\n");
     }
-    let cause = failure.diagnosis.clone().unwrap_or_else(|| failure.fault.to_string());
+    let cause = cause(failure);
     text + &format!("cause     {cause}\n\nBoards are written row by row, with 0 for the blank.\n")
 }
 
 impl Feedback<'_> {
     pub(crate) fn new(marked: &Marked, points: f64) -> Feedback<'_> {
         let Marked { student, grade, review, .. } = marked;
-        let mut groups = Table::new(&["group", "passed", "boards", "score", "out of"]);
+        let unit = if points == 1.0 { "score" } else { "points" };
+        let mut groups = Table::new(&["group", "passed", "boards", unit, "out of"]);
         for group in &grade.groups {
             let counts = [group.passed, group.boards].map(|boards| boards.to_string());
             let shares = [group.earned(), group.worth]
-                .map(|it| format!("{:.4}", it as f64 / Grade::FULL as f64));
+                .map(|it| points_text(Grade::in_points(it, points), points));
             groups.push([group.name.to_string()].into_iter().chain(counts).chain(shares));
         }
-        let mut score = format!("The score for {student} is {:.4}, out of 1.", grade.score());
-        if points != 1.0 {
-            score += &format!(" That is {:.2} of {points} points.", grade.score() * points);
-        }
-        let mut notes = marked.notes.clone();
-        let failure = match (&grade.failure, marked.shown_failure()) {
-            (Some(it), _) if it.fault == Fault::NoStart => {
+        let earned = points_text(grade.points(points), points);
+        let score = match points == 1.0 {
+            true => format!("The score for {student} is {earned}, out of 1."),
+            false => format!("The score for {student} is {earned} of {points} points."),
+        };
+        let failure = match &grade.failure {
+            Some(it) if it.fault == Fault::NoStart => {
                 Some(("It could not be run", format!("The program {}\n", it.got)))
             }
-            (_, Some(it)) => Some(("The smallest board that fails", failure_text(it))),
-            (Some(_), None) => {
-                notes.insert(
-                    0,
-                    format!(
-                        "The program fails on a hidden board. {}",
-                        marked.fault().unwrap_or_default()
-                    ),
-                );
-                None
+            _ => {
+                marked.shown_failure().map(|it| ("The smallest board that fails", failure_text(it)))
             }
-            (None, None) => None,
+        };
+        let (groups, mut notes) = match marked.never_ran() {
+            true => (None, Vec::new()),
+            false => (Some(groups), marked.notes.clone()),
         };
         if failure.is_none() && notes.is_empty() {
             notes.push(
@@ -104,7 +107,7 @@ impl Feedback<'_> {
     pub(crate) fn markdown(&self) -> String {
         let mut blocks = vec![SIGNATURE.into(), "# Feedback".into(), escaped(&self.score)];
         blocks.extend(self.review.iter().map(|review| format!("> **{}**", escaped(review))));
-        blocks.push(grid(&self.groups, &[false, true, true, true, true]));
+        blocks.extend(self.groups.iter().map(|it| grid(it, &[false, true, true, true, true])));
         blocks.extend(self.notes.iter().map(|note| escaped(note)));
         if let Some((heading, text)) = &self.failure {
             blocks.push(format!("## {heading}\n\n{}", fenced(text)));
@@ -116,7 +119,7 @@ impl Feedback<'_> {
     /// printed is taken as HTML.
     pub(crate) fn gradescope(&self) -> String {
         let groups = &self.marked.grade.groups;
-        let in_points = |marks: usize| marks as f64 * self.points / Grade::FULL as f64;
+        let in_points = |marks: usize| Grade::in_points(marks, self.points);
         let test = |group: &GroupGrade| {
             json!({
                 "name": group.name, "score": in_points(group.earned()), "max_score": in_points(group.worth),
@@ -125,7 +128,7 @@ impl Feedback<'_> {
             })
         };
         let results = json!({
-            "score": in_points(groups.iter().map(GroupGrade::earned).sum()),
+            "score": self.marked.grade.points(self.points),
             "output": self.remarks(),
             "output_format": "text", "test_output_format": "text", "test_name_format": "text", "visibility": "visible",
             "tests": groups.iter().map(test).collect::<Vec<Value>>(),

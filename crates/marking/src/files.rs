@@ -5,17 +5,21 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tilelab_check::{Error, Failure, Fault, Grade, Table};
+use tilelab_check::{Error, Failure, Fault, Table};
 
-use crate::{Marked, class_page::page, feedback::Feedback};
+use crate::{
+    Marked,
+    class_page::page,
+    feedback::{Feedback, points_text},
+};
 
 pub(crate) const SIGNATURE: &str = "<!-- Written by tilelab mark. -->";
 /// In each list the first is signed, and vouches for those that cannot be.
 pub(crate) const CLASS_FILES: [&str; 3] = ["index.html", "marks.csv", "marks-excel.csv"];
 const STUDENT_FILES: [&str; 3] = ["feedback.md", "results.json", "feedback.html"];
 /// The groups' columns come after the first two.
-pub(crate) const OWN_COLUMNS: [&str; 8] =
-    ["student", "score", "board", "expected", "got", "fault", "id", "review"];
+pub(crate) const OWN_COLUMNS: [&str; 9] =
+    ["student", "score", "board", "expected", "got", "fault", "id", "review", "points"];
 
 /// The files that [`write_marks`] writes for these students. It is an error if one of them is
 /// somebody's own, or cannot be written.
@@ -45,15 +49,15 @@ pub fn mark_files<'a>(
 }
 
 /// Writes `index.html`, `marks.csv` and its copy for Excel, and for each student `feedback.md`,
-/// `feedback.html` and Gradescope's `results.json`, in which full marks are `points`.
+/// `feedback.html` and Gradescope's `results.json`. In all of them, full marks are `points`.
 pub fn write_marks(class: &[Marked], points: f64, folder: &Path) -> Result<(), Error> {
     /// Each is open until all are written, and some systems allow only 256.
     const FILES_AT_ONCE: usize = 150;
     let paths = mark_files(class.iter().map(|marked| &*marked.student), folder)?;
-    let gradebook = gradebook(class).to_csv();
+    let gradebook = gradebook(class, points).to_csv();
     // Excel needs a byte order mark to read UTF-8, which a script would take for a part of the first name.
     let for_excel = format!("\u{feff}{}", gradebook.replace('\n', "\r\n"));
-    let mut texts = vec![page(class), gradebook, for_excel];
+    let mut texts = vec![page(class, points), gradebook, for_excel];
     for feedback in class.iter().map(|marked| Feedback::new(marked, points)) {
         texts.extend([feedback.markdown(), feedback.gradescope(), feedback.html()]);
     }
@@ -87,7 +91,7 @@ pub fn marks_table(class: &[Marked]) -> Table {
 }
 
 /// Each group's column is the share of its boards that were passed.
-fn gradebook(class: &[Marked]) -> Table {
+fn gradebook(class: &[Marked], points: f64) -> Table {
     let groups =
         class.iter().take(1).flat_map(|marked| &marked.grade.groups).map(|group| group.name);
     let (before, after) = OWN_COLUMNS.split_at(2);
@@ -96,7 +100,7 @@ fn gradebook(class: &[Marked]) -> Table {
         let shares = grade
             .groups
             .iter()
-            .map(|group| (Grade::FULL * group.passed / group.boards) as f64 / Grade::FULL as f64);
+            .map(|group| (10_000 * group.passed as u64 / group.boards as u64) as f64 / 1e4);
         let figures = [grade.score()].into_iter().chain(shares).map(|share| format!("{share:.4}"));
         let failure = grade
             .failure
@@ -105,7 +109,8 @@ fn gradebook(class: &[Marked]) -> Table {
         let last = [marked.fault(), marked.id.clone(), Some(marked.review.join("; "))];
         let words =
             failure.unwrap_or_default().into_iter().chain(last.map(Option::unwrap_or_default));
-        table.push([student.clone()].into_iter().chain(figures).chain(words));
+        let earned = points_text(grade.points(points), points);
+        table.push([student.clone()].into_iter().chain(figures).chain(words).chain([earned]));
     }
     table
 }

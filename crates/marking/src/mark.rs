@@ -131,6 +131,7 @@ impl<'a> Marking<'a> {
         let build =
             || Program::build_until(&work.path, self.style, alone.style, self.most_memory, cancel);
         let built = if cancel.is_cancelled() { None } else { unless_cancelled(build())? };
+        let built = built.map(|program| program.copied_from(&work.origin));
         let mut marked = self.sit(built.as_ref(), &work.student, alone);
         marked.review.splice(..0, work.troubles.iter().cloned());
         Ok(Marked { id: work.id.clone(), ..marked })

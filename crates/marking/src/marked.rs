@@ -27,7 +27,7 @@ pub struct Marked {
     pub review: Vec<String>,
     /// Whether the board of the grade's failure is one that students may not see.
     pub(crate) is_failure_hidden: bool,
-    /// Sentences about marks that were lost other than by a wrong answer.
+    /// Sentences about marks that were lost other than by the failure that is shown.
     pub(crate) notes: Vec<String>,
     /// Equal for two programs that went wrong on the same boards in the same ways.
     pub(crate) behaviour: u64,
@@ -75,7 +75,18 @@ impl Marked {
         let is_secret = |it: &Failure| paper.secrets.contains(&[it.board.clone(), it.goal.clone()]);
         let shown = shown.find(|failure| !is_secret(failure));
         grade.failure = shown.or(checks.iter().flat_map(|check| &check.0.failures).next()).cloned();
-        remarks.account_for(&each);
+        let hidden = checks.iter().skip(1).flat_map(|check| &check.0.failures).next();
+        if let Some(hidden) = if shown.is_some() { hidden } else { grade.failure.as_ref() } {
+            let also = if shown.is_some() { "also " } else { "" };
+            let note = format!("The program {also}fails on a hidden board. {}", cause(hidden));
+            remarks.notes.insert(0, note);
+        }
+        // A board that is in two groups counts twice, as it does in the table of the groups.
+        let by_puzzle: HashMap<&Puzzle, _> = each.iter().map(|&it| (&it.0.puzzle, it)).collect();
+        let cases = paper.groups.iter().flat_map(|(group, _)| &group.cases);
+        remarks.account_for(&Vec::from_iter(
+            cases.filter_map(|it| by_puzzle.get(&it.puzzle).copied()),
+        ));
         let (Remarks { notes, review }, is_failure_hidden) = (remarks, shown.is_none());
         let behaviour = behaviour(&each);
         Marked { review, is_failure_hidden, notes, behaviour, ..Marked::new(student, grade) }
@@ -83,13 +94,19 @@ impl Marked {
 
     /// The cause of its easiest failure, or else the kind.
     pub(crate) fn fault(&self) -> Option<String> {
-        match &self.grade.failure {
-            Some(failure) => {
-                Some(failure.diagnosis.clone().unwrap_or_else(|| failure.fault.to_string()))
-            }
-            None => self.notes.first().cloned(),
-        }
+        self.grade.failure.as_ref().map(cause).or_else(|| self.notes.first().cloned())
     }
+
+    /// Whether it could not be built or started, and so passed no board.
+    pub(crate) fn never_ran(&self) -> bool {
+        self.grade.failure.as_ref().is_some_and(|it| it.fault == Fault::NoStart)
+            && self.grade.groups.iter().all(|group| group.passed == 0)
+    }
+}
+
+/// Its diagnosis, or else its kind.
+pub(crate) fn cause(failure: &Failure) -> String {
+    failure.diagnosis.clone().unwrap_or_else(|| failure.fault.to_string())
 }
 
 struct Remarks {
@@ -171,12 +188,25 @@ impl Remarks {
                     .push(format!("it fails {boards} unasked, although it gets others right"));
             }
         }
-        let is_silence = |it: &Verdict| matches!(it, Verdict::Wrong(it) if matches!(it.fault, Fault::Crash | Fault::TimeOut | Fault::OutOfMemory | Fault::Unreadable));
-        let silent = number(&is_silence);
         let unjudged = number(&|it| matches!(it, Verdict::Stopped(_) | Verdict::NotAsked(_)));
-        if silent > 0 && silent + unjudged == each.len() as u64 {
-            self.review.push("it builds, but gives no readable answer at all".into());
-        }
+        let are_all = |faults: &[Fault]| {
+            let those =
+                number(&|it| matches!(it, Verdict::Wrong(it) if faults.contains(&it.fault)));
+            those > 0 && those + unjudged == each.len() as u64
+        };
+        use Fault::{Crash, OutOfMemory, TimeOut, Unreadable};
+        let silences: [(&[Fault], &str); 3] = [
+            (&[Crash], "it crashes or exits on every board that it is asked"),
+            (
+                &[TimeOut, OutOfMemory],
+                "it runs out of time or memory on every board that it is asked",
+            ),
+            (
+                &[Crash, TimeOut, OutOfMemory, Unreadable],
+                "it builds, but gives no readable answer at all",
+            ),
+        ];
+        self.review.extend(silences.iter().find(|it| are_all(it.0)).map(|it| it.1.into()));
     }
 }
 

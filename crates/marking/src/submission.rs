@@ -21,6 +21,8 @@ pub struct Submission {
     pub path: PathBuf,
     /// What the system that it was downloaded from calls the student.
     pub id: Option<String>,
+    /// What a failure calls it, since `path` may be a copy that does not last.
+    pub(crate) origin: PathBuf,
     /// Why some of it could not be unpacked.
     pub(crate) troubles: Vec<String>,
 }
@@ -36,7 +38,13 @@ pub fn submissions(folder: &Path, left_out: &[PathBuf]) -> Result<Vec<Submission
     let paths = entries(folder, left_out)?;
     let names = paths.iter().map(|path| plain_names(&last_name(path), path.is_dir()));
     let students = distinct(names.collect(), folder)?;
-    let submission = |(student, path)| Submission { student, path, id: None, troubles: Vec::new() };
+    let submission = |(student, path): (_, PathBuf)| Submission {
+        student,
+        origin: path.clone(),
+        path,
+        id: None,
+        troubles: Vec::new(),
+    };
     Ok(students.into_iter().zip(paths).map(submission).collect())
 }
 

@@ -119,6 +119,12 @@ impl Program {
         self
     }
 
+    /// The same, named after the `source` that it is a copy of.
+    #[doc(hidden)]
+    pub fn copied_from(self, source: &Path) -> Program {
+        Program::of(["--program", &source.to_string_lossy()], self.launch)
+    }
+
     /// The files that a command names, also inside a quoted word or after an `=`.
     pub fn files_named_in(command: &str) -> Vec<PathBuf> {
         let words = template::split(command).unwrap_or_default();

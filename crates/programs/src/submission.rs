@@ -101,7 +101,11 @@ pub(crate) fn language_of<'a>(files: &[PathBuf], style: &'a Style) -> Result<&'a
     let most = taken().max_by_key(sources).filter(|language| sources(language) > 0);
     most.map(|(name, _)| name.as_str()).ok_or_else(|| {
         let endings: Vec<&str> = taken().flat_map(|it| &it.1.endings).map(String::as_str).collect();
-        format!("there is no source file, whose name would end in .{}", endings.join(", ."))
+        let mut names = Vec::from_iter(files.iter().take(3).map(|it| it.display().to_string()));
+        names.extend(files.get(3).map(|_| "others".into()));
+        let among =
+            if names.is_empty() { String::new() } else { format!(", only {}", names.join(", ")) };
+        format!("there is no source file{among}: its name must end in .{}", endings.join(", ."))
     })
 }
 

@@ -12,7 +12,7 @@ use tilelab_core::{
     units::{bytes, counted, seconds},
 };
 use tilelab_harness::{
-    Assignment, Download, Marked, mark_files, marks_table, submissions, write_marks,
+    Assignment, Download, Grade, Marked, mark_files, marks_table, submissions, write_marks,
 };
 
 use super::{
@@ -45,7 +45,7 @@ pub(crate) struct Mark {
     /// A TOML file with the style, limits, points and groups of boards. Other options override it
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
-    /// Full marks in each student's feedback, and on Gradescope [default: 1]
+    /// Full marks in the gradebook, in the feedback and on Gradescope [default: 1]
     #[arg(long, value_name = "N")]
     points: Option<f64>,
     /// Stop after this long. Whoever is not finished keeps the marks so far, and is flagged for review
@@ -100,7 +100,7 @@ impl Mark {
         let marks = marking.mark(class)?;
         let points = self.points.or(rules.assignment.points()).unwrap_or(1.0);
         let written = write_marks(&marks, points, &self.out);
-        let students: Vec<Value> = marks.iter().map(object).collect();
+        let students: Vec<Value> = marks.iter().map(|it| object(it, points)).collect();
         let json = json!({ "out": self.out.to_string_lossy(), "students": students });
         self.examination.format.print(&json, marks_table(&marks));
         warn_of_easy_marks(&marks, options.requirement.or(style.requirement()));
@@ -124,14 +124,20 @@ impl Mark {
 }
 
 fn warn_of_easy_marks(marks: &[Marked], requirement: Option<Requirement>) {
-    let constant_score = marks.first().map_or(0.0, |marked| marked.grade.constant_score);
+    let Some(&Grade { constant_score, constant_answer, .. }) = marks.first().map(|it| &it.grade)
+    else {
+        return;
+    };
     match requirement {
         None if marks.iter().any(|marked| marked.grade.verdicts_only > 0) => output::remark(
             "warning: some marks were earned by a bare verdict; add --require length if that is not enough",
         ),
         Some(least) if least > Requirement::Verdict && constant_score > FAIR_CONSTANT_SCORE => {
+            let answer = constant_answer
+                .distance()
+                .map_or("unsolvable".into(), |it| counted(it as u64, "move"));
             output::remark(format_args!(
-                "warning: these boards are so alike that one constant answer earns {constant_score}"
+                "warning: always answering \"{answer}\" earns {constant_score} of the score: give such boards less weight, or add others"
             ))
         }
         _ => {}

@@ -42,7 +42,7 @@ pub(crate) enum Command {
     Check(check::Check),
     /// Mark a folder of students' programs, and write their feedback
     #[command(
-        after_help = "Example:\n  tilelab mark submissions --style leetcode --out marks\n\nThe programs run with your rights: this is no sandbox. They share --memory-limit, and by default each may take 2 GiB."
+        after_help = "Example:\n  tilelab mark submissions --style leetcode --out marks\n\nThe programs run with your rights: this is no sandbox. Each may take --memory-limit, which is 2 GiB by default."
     )]
     Mark(mark::Mark),
     /// Answer boards from arguments, files or standard input
@@ -67,7 +67,7 @@ pub(crate) enum Command {
         after_help = "Example:\n  tilelab diff before/results.json after/results.json --plot change.svg"
     )]
     Diff(regress::Diff),
-    /// Print seeded boards, one a line
+    /// Print seeded boards, one per line
     #[command(
         after_help = "Example:\n  tilelab generate --size 3x3 --depth 20 --count 30 --seed 7 --answers key.txt"
     )]

@@ -102,23 +102,23 @@ pub(super) fn rehearse(file: &Path, mut contest: Contest, host: &Host) -> Result
         programs.iter().map(|it| marking.mark_program(it, &it.info().name)).collect();
     let is_full =
         marks.iter().all(|it| it.grade.groups.iter().all(|group| group.passed == group.boards));
+    let points = rules.assignment.points().unwrap_or(1.0);
     let shown = |marked: &Marked| {
-        let mut object = object(marked);
+        let mut object = object(marked, points);
         object["failure"] = json!(marked.shown_failure());
         object
     };
     let json = json!({ "ok": is_full, "students": Vec::from_iter(marks.iter().map(shown)) });
-    let points = rules.assignment.points().unwrap_or(1.0);
     let feedback = Vec::from_iter(marks.iter().map(|marked| marked.feedback(points)));
     contest.examination.format.print(&json, feedback.join("\n"));
     Ok(Exit::unless(is_full, Exit::CheckFailed))
 }
 
-pub(super) fn object(Marked { student, id, grade, review, .. }: &Marked) -> Value {
+pub(super) fn object(Marked { student, id, grade, review, .. }: &Marked, points: f64) -> Value {
     let group = |group: &GroupGrade| json!({ "name": group.name, "boards": group.boards, "passed": group.passed });
     json!({
         "student": student, "id": id, "score": grade.score(), "failure": grade.failure,
         "groups": grade.groups.iter().map(group).collect::<Vec<Value>>(),
-        "review": (!review.is_empty()).then(|| review.join("; ")),
+        "review": (!review.is_empty()).then(|| review.join("; ")), "points": grade.points(points),
     })
 }

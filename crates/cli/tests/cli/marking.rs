@@ -175,12 +175,11 @@ fn a_class_gets_marks_feedback_and_gradescope_files() {
                 .map(|test| test[field].as_f64().unwrap())
                 .sum::<f64>()
         };
-        for (found, wanted) in [
-            (total("max_score"), 20.0),
-            (total("score"), 20.0 * score),
-            (results["score"].as_f64().unwrap(), 20.0 * score),
-        ] {
-            assert!((found - wanted).abs() < 1e-9, "{results}");
+        let points = student["points"].as_f64().unwrap();
+        assert!(results["score"] == points && total("max_score") == 20.0, "{results}");
+        // Each is rounded down to four decimals.
+        for (found, most_lost) in [(total("score"), 5e-4), (20.0 * score, 20e-4)] {
+            assert!((-1e-9..most_lost).contains(&(points - found)), "{results}");
         }
     }
     let feedback = sandbox.read("out/never.sh/feedback.md");
@@ -199,7 +198,7 @@ fn a_class_gets_marks_feedback_and_gradescope_files() {
     );
     sandbox.write("mine/marks.csv", "mine");
     sandbox.expect(&[
-        ("mark class 123405 --style shell.toml --out out", 0, "constant answer earns 1"),
+        ("mark class 123405 --style shell.toml --out out", 0, "answering \"1 move\" earns 1 "),
         ("mark class --style shell.toml --out mine", 2, "would be overwritten"),
         ("mark class --style shell.toml --out class", 2, "among the submissions"),
     ]);

@@ -50,7 +50,10 @@ fn groups_are_weighed_and_hidden_boards_stay_hidden() {
     assert!(
         sandbox.read("out/telling/feedback.md").contains("fails on a hidden board. It crashes.")
     );
-    assert!(sandbox.read("out/both/feedback.md").contains("board     1 2 3/0 4 5"));
+    let both = sandbox.read("out/both/feedback.md");
+    assert!(
+        both.contains("board     1 2 3/0 4 5") && both.contains("also fails on a hidden board")
+    );
     sandbox.expect(&[
         ("check --assignment course/rules.toml --program class/right.sh", 0, "20.00 of 20 points"),
         (
@@ -69,6 +72,63 @@ fn groups_are_weighed_and_hidden_boards_stay_hidden() {
         ),
         ("mark class --assignment course/rules.toml --out out", 2, "secret.txt"),
     ]);
+}
+
+#[test]
+fn every_file_gives_the_same_exact_points() {
+    let sandbox = course(&[("half", &RIGHT.replace("n=1", "n=3"))]);
+    let again = |name| format!("[[group]]\nname = '{name}'\nboards = 'open.txt'\n");
+    sandbox.write("course/rules.toml", &format!("{RULES}{}{}", again("b"), again("c")));
+    let run = sandbox.run("mark class --assignment course/rules.toml --out out --format json");
+    let student = &run.json()["students"][0];
+    assert_eq!([&student["score"], &student["points"]], [0.5, 10.0]);
+    for (file, text) in [
+        ("marks.csv", "\nhalf,0.5000,"),
+        ("marks.csv", ",10.00\n"),
+        ("index.html", ">10.00<"),
+        ("index.html", "from 10 to below 12: 1"),
+        ("half/feedback.md", "is 10.00 of 20 points"),
+        (
+            "half/feedback.md",
+            "| warm-up | 2 | 2 | 3.33 | 3.33 |\n| secret | 0 | 1 | 0.00 | 10.00 |",
+        ),
+        ("half/results.json", "\"score\": 10.0,"),
+    ] {
+        let written = sandbox.read(&format!("out/{file}"));
+        assert!(written.contains(text), "{text} in {written}");
+    }
+}
+
+#[test]
+fn unasked_boards_are_counted_as_in_the_table_unless_nothing_was_built() {
+    let sandbox = class_of(&[("dies", "exit 1")]);
+    let rules =
+        "[[group]]\nname = 'a'\nkind = 'unsolvable'\n[[group]]\nname = 'b'\nkind = 'unsolvable'";
+    sandbox.write("rules.toml", &format!("style = 'shell.toml'\n{rules}"));
+    sandbox.expect(&[(
+        "mark class --assignment rules.toml",
+        0,
+        "answering \"unsolvable\" earns 1 ",
+    )]);
+    // Ten boards in a row are asked, and then the 2nd, the 4th and so on up to the 256th.
+    let told = format!("not asked about {} unsolvable", 2 * (360 - 10 - 8));
+    assert!(sandbox.read("marks/dies/feedback.md").contains(&told));
+
+    sandbox.write("notebooks/ann/hw3.ipynb", "{}");
+    sandbox.expect(&[("mark notebooks --style leetcode", 0, "ann")]);
+    let feedback = sandbox.read("marks/ann/feedback.md");
+    assert!(feedback.contains("no source file, only hw3.ipynb"), "{feedback}");
+    assert!(!feedback.contains("not asked") && !feedback.contains('|'), "{feedback}");
+    assert!(sandbox.read("marks/index.html").contains("It was not run: there is no source"));
+}
+
+#[test]
+fn the_command_of_a_failure_repeats_it() {
+    let sandbox = class_of(&[("a", &RIGHT.replace("n=1", "n=3"))]);
+    let failure = &super::marks(&sandbox, "123405")["a"]["failure"];
+    assert_eq!(failure["solver"], "class/a.sh");
+    let (_, arguments) = failure["command"].as_str().unwrap().split_once(" check ").unwrap();
+    sandbox.expect(&[(&format!("check {arguments}"), 1, "3 moves")]);
 }
 
 #[test]
@@ -163,7 +223,7 @@ fn the_built_in_assignment_is_a_file_with_the_weights_of_grade() {
     for (flags, worths) in [
         ("", &[500, 2500, 3500, 2000, 1500][..]),
         ("--require verdict", &[500, 1500, 2100, 5000, 900]),
-        ("--solvable-only", &[500, 3166, 4434, 1900]),
+        ("--solvable-only", &[500, 3166, 4433, 1900]),
     ] {
         options.requirement =
             flags.contains("verdict").then_some(tilelab_core::Requirement::Verdict);
@@ -171,7 +231,8 @@ fn the_built_in_assignment_is_a_file_with_the_weights_of_grade() {
             cover.keep_solvable();
         }
         let grade = tilelab_harness::grade(&program, &cover, &options, &oracle);
-        assert_eq!(grade.groups.iter().map(|group| group.worth).collect::<Vec<_>>(), worths);
+        let step = tilelab_harness::Grade::FULL / 10_000;
+        assert_eq!(Vec::from_iter(grade.groups.iter().map(|group| group.worth / step)), worths);
         for rules in [String::new(), format!("--assignment '{}'", file.display())] {
             let class = super::marks(&sandbox, &format!("{flags} {rules} --points 10000"));
             let results: serde_json::Value =

@@ -29,7 +29,8 @@ fn register(files: &[(&str, &[u8])]) -> Value {
         fs::write(sandbox.0.path().join("class").join(name), bytes).unwrap();
     }
     let class = marks(&sandbox, BOARDS);
-    assert_eq!(class, marks_of("download.zip", &sandbox, BOARDS));
+    let from_zip = json!(marks_of("download.zip", &sandbox, BOARDS)).to_string();
+    assert_eq!(json!(class).to_string(), from_zip.replace("download.zip/", "class/"));
     class.values().map(|it| json!([it["student"], it["id"], it["score"]])).collect()
 }
 

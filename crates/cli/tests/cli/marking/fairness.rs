@@ -112,20 +112,22 @@ fn a_tool_that_does_not_work_marks_nobody() {
 #[test]
 fn what_cannot_be_judged_comes_first_for_review() {
     let sandbox =
-        class_of(&[("right", RIGHT), ("mute", "while read b; do echo hello; exit; done")]);
+        class_of(&[("right", RIGHT), ("mute", "while read b; do echo 'moves: many'; done")]);
     sandbox.write("class/wrong.sh", "while read b; do echo 'moves: 1'; done");
     sandbox.write("class/empty/.hidden", "");
+    sandbox.write("class/dies.sh", "exit 1");
     sandbox.write("class/broken.zip", "no archive");
     let run = sandbox.run(&format!("mark class {BOARDS} --style shell.toml --out out"));
-    assert!(run.code == 0 && run.err.contains("3 submissions flagged for review"), "{run:?}");
+    assert!(run.code == 0 && run.err.contains("4 submissions flagged for review"), "{run:?}");
     let gradebook = sandbox.read("out/marks.csv");
     let row = |student| gradebook.lines().find(|row| row.starts_with(student)).unwrap();
-    assert!(row("student,").ends_with(",board,expected,got,fault,id,review"));
-    assert!(row("right,").ends_with(",,") && row("wrong,").ends_with(",,"));
+    assert!(row("student,").ends_with(",board,expected,got,fault,id,review,points"));
+    assert!(row("right,").ends_with(",,,1.0000") && row("wrong,").ends_with(",,,0.3125"));
     assert!(
         row("mute,").contains("no readable answer at all")
             && row("empty,").contains("no source file")
     );
+    assert!(row("dies,").contains("it crashes or exits on every board"));
     assert!(row("broken,").contains("broken.zip does not open"));
     let page = sandbox.read("out/index.html");
     let (review, _) = page.split_once("id=\"scores\"").unwrap();
