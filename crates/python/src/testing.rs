@@ -8,21 +8,21 @@ use std::{
 use pyo3::{
     exceptions::{PyAssertionError, PyException, PyTypeError},
     prelude::*,
-    types::PyBool,
+    types::{PyBool, PyString},
 };
 use tilelab_catalog::{
-    Answer, Board, Breakdown, Info, Limit, Limits, Prepared, Promise, Reported, Requirement,
-    Search, Shape, Solver, Stop,
+    Answer, Board, Breakdown, Info, Limit, Limits, Prepared, Promise, Puzzle, Reported,
+    Requirement, Search, Shape, Solver, Stop,
 };
 use tilelab_check::{CheckOptions, Cover, Error, Oracle};
 use tilelab_notation::{MoveStyle, WrittenSolution};
 
 use crate::{
     arguments::{Object, goal_board, limits, one_of, shape, whole},
-    boards::{rows, text_of, unwrapped},
+    boards::{Reading, rows, text_of, unwrapped},
     caller::Caller,
     kept::{kept, lock},
-    results::{failed, record},
+    results::{bad_input, failed, record},
 };
 
 /// The function under test. It is only ever called on the caller's thread.
@@ -126,7 +126,7 @@ impl Solver for PythonSolver {
 
 fn answer(reply: Object, start: &Board, style: MoveStyle) -> Result<Answer, (Breakdown, String)> {
     let unreadable = || {
-        (Breakdown::Unreadable, "which is not a length (-1 for unsolvable), moves or a bool".into())
+        (Breakdown::Unreadable, "which is not a length (-1 for unsolvable), moves, a list of boards or a bool: return just one of these".into())
     };
     if let Ok(verdict) = reply.cast::<PyBool>() {
         return Ok(if verdict.is_true() { Answer::Solvable } else { Answer::Unsolvable });
@@ -147,6 +147,7 @@ fn answer(reply: Object, start: &Board, style: MoveStyle) -> Result<Answer, (Bre
     let written = WrittenSolution::read(&text, start).map_err(|_| unreadable())?;
     match (written.play(start, style), written.count_fault()) {
         _ if written.moves.is_none() => Ok(Answer::Unsolvable),
+        ((_, Some(_)), _) if is_length_and_path(reply) => Err(unreadable()),
         ((moves, Some(flaw)), _) => Err((
             Breakdown::IllegalMove,
             format!("which goes wrong in move {}: {flaw}", moves.len() + 1),
@@ -156,9 +157,23 @@ fn answer(reply: Object, start: &Board, style: MoveStyle) -> Result<Answer, (Bre
     }
 }
 
+/// Whether it is a number beside something else, which would pass for the number of a tile.
+fn is_length_and_path(reply: Object) -> bool {
+    let is_number = |item: &Bound<PyAny>| item.extract::<f64>().is_ok();
+    let items = reply.extract::<Vec<Bound<PyAny>>>().unwrap_or_default();
+    items.iter().any(is_number) && !items.iter().all(is_number)
+}
+
 fn goal_of(size: Option<Object>, usual: [usize; 2], goal: Option<Object>) -> PyResult<Board> {
-    let usual = || Shape::new(usual[0], usual[1]).map_err(crate::results::bad_input);
+    let usual = || Shape::new(usual[0], usual[1]).map_err(bad_input);
     goal_board(goal, size.map_or_else(usual, shape)?)
+}
+
+/// The boards of a check. The first two hold their goal.
+enum Scope {
+    Sample(Board),
+    Every(Board),
+    Listed(Vec<Puzzle>),
 }
 
 /// Tests a solver on every board of up to 6 cells, or on a sample at every depth of a larger size.
@@ -168,9 +183,12 @@ fn goal_of(size: Option<Object>, usual: [usize; 2], goal: Option<Object>) -> PyR
 /// `size` is "2x3" by default, and `style` is as for `verify`. `require` is the least that an answer
 /// must give: "verdict", "length" or "path". With `any_path`, a path need not be a shortest one.
 ///
+/// A sample can miss a rare fault. To try harder, give one of `count`, the number of boards to sample;
+/// `exhaustive`, for every board of up to 10 cells; and `boards`, a list of your own.
+///
 /// Returns an Agreement, or raises AssertionError with the easiest failing board and a diagnosis.
 #[pyfunction]
-#[pyo3(signature = (function, size=None, *, goal=None, style="blank", require="verdict", any_path=false, solvable_only=false, seed=1))]
+#[pyo3(signature = (function, size=None, *, goal=None, style="blank", require="verdict", any_path=false, solvable_only=false, seed=1, count=None, exhaustive=false, boards=None))]
 pub(crate) fn check<'py>(
     function: Object<'_, 'py>,
     size: Option<Object>,
@@ -180,8 +198,24 @@ pub(crate) fn check<'py>(
     any_path: bool,
     solvable_only: bool,
     seed: i128,
+    count: Option<i128>,
+    exhaustive: bool,
+    boards: Option<Object>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, goal, seed) = (function.py(), goal_of(size, [2, 3], goal)?, whole("seed", seed)?);
+    let (py, seed) = (function.py(), whole("seed", seed)?);
+    let scope = match (count, exhaustive, boards) {
+        (None | Some(1..=1_000_000), false, None) => Scope::Sample(goal_of(size, [2, 3], goal)?),
+        (Some(_), false, None) => return Err(bad_input("count must be from 1 to 1,000,000")),
+        (None, true, None) => Scope::Every(goal_of(size, [2, 3], goal)?),
+        (None, false, Some(boards)) if boards.is_instance_of::<PyString>() => {
+            return Err(PyTypeError::new_err("give a list of boards, and not one text"));
+        }
+        (None, false, Some(boards)) => {
+            let (reading, boards) = (Reading::new(goal, size)?, unwrapped(boards)?.try_iter()?);
+            Scope::Listed(boards.map(|it| reading.puzzle(&it?)).collect::<PyResult<_>>()?)
+        }
+        _ => return Err(bad_input("give only one of count, exhaustive and boards")),
+    };
     let mut limits = limits(None, None, None)?;
     let function = Arc::new(Function::new(function, &mut limits)?);
     let mut options = CheckOptions::default();
@@ -189,11 +223,27 @@ pub(crate) fn check<'py>(
     options.style = one_of("style", style, MoveStyle::ALL, MoveStyle::name)?;
     options.requirement = Some(one_of("require", require, Requirement::ALL, Requirement::name)?);
     let oracle = Oracle::new(kept().catalog.cache().clone(), &limits);
-    let (cover, oracle) =
-        function.caller.wait_for(py, move || (Cover::of_goal(&goal, seed, &oracle), oracle))?;
-    let mut cover = cover.map_err(failed)?;
-    if solvable_only {
-        cover.keep_solvable();
+    let (cover, oracle) = function
+        .caller
+        .wait_for(py, move || {
+            let mut cover = match scope {
+                Scope::Sample(goal) => Cover::of_goal(&goal, seed, &oracle),
+                Scope::Every(goal) => Cover::exhaustive(&goal, &oracle),
+                Scope::Listed(puzzles) => {
+                    Ok(puzzles.into_iter().map(|it| oracle.case(it)).collect())
+                }
+            }?;
+            if solvable_only {
+                cover.keep_solvable();
+            }
+            if let Some(count) = count {
+                cover.resize(count as usize, seed, &oracle);
+            }
+            Ok::<_, Error>((cover, oracle))
+        })?
+        .map_err(failed)?;
+    if cover.is_empty() {
+        return Err(bad_input("there is no board to check"));
     }
     let solver = PythonSolver { function: function.clone(), style: options.style };
     let mut agreement = py.detach(|| tilelab_check::check(&[&solver], &cover, &options, &oracle));

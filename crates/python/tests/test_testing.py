@@ -44,6 +44,7 @@ def test_a_wrong_solver_gets_its_easiest_board_and_the_cause():
     [
         (lambda rows: {}, {}, "returned {}, which is not a length"),
         (lambda rows: float("inf"), {}, "returned inf"),
+        (lambda rows: (0, []), {}, "return just one of these"),
         (lambda rows: None, {}, "got       unsolvable"),
         (lambda rows: "DD", {}, "off the board"),
         (tilelab.is_solvable, {"require": "length"}, "length is required"),
@@ -54,6 +55,22 @@ def test_a_wrong_solver_gets_its_easiest_board_and_the_cause():
 def test_faults_are_named(solver, keywords, message):
     with pytest.raises(AssertionError, match=message):
         tilelab.check(solver, **keywords)
+
+
+def test_a_check_can_try_harder():
+    rare = [[7, 4, 3], [1, 2, 6], [5, 8, 0]]
+
+    def nearly(rows):
+        return tilelab.is_solvable(rows) != (rows == rare)
+
+    assert tilelab.check(nearly, size="3x3").boards < 200
+    assert tilelab.check(length, size="3x3", count=300, solvable_only=True).boards == 300
+    assert tilelab.check(tilelab.is_solvable, size="1x7", exhaustive=True).boards == 5040
+    with pytest.raises(AssertionError, match="fails on 7 4 3/1 2 6/5 8 0"):
+        tilelab.check(nearly, boards=["1 2/0 3", rare])
+    for keywords in [{"count": 0}, {"count": 5, "exhaustive": True}, {"boards": []}]:
+        with pytest.raises(ValueError):
+            tilelab.check(length, **keywords)
 
 
 def test_what_a_solver_is_excused():

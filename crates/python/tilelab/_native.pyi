@@ -120,6 +120,9 @@ def check(
     any_path: bool = False,
     solvable_only: bool = False,
     seed: int = 1,
+    count: int | None = None,
+    exhaustive: bool = False,
+    boards: Iterable[_Board] | _Array | None = None,
 ) -> Agreement: ...
 def audit(
     function: Callable[[_Rows], SupportsFloat],
