@@ -125,6 +125,15 @@ impl<'a> Object<'a> {
     fn holders(&self) -> Result<Vec<&'a Value>> {
         let path = self.fields.path(Field::Board);
         if let (None, Some(named)) = (path, self.field(&[Role::Board, Role::Boards])?) {
+            let value = named.as_field().1;
+            let is_column = value.is_object()
+                && value.items().iter().all(|it| it.name().parse::<u64>().is_ok());
+            if is_column && self.record.has_labels() {
+                bail!(
+                    self.place,
+                    "this table is written by columns: from pandas, save it with orient=\"records\""
+                );
+            }
             return Ok(vec![named]);
         }
         let lists = self.rest.iter().copied().filter(|field| {

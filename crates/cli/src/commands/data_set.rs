@@ -214,15 +214,16 @@ fn sentences(summary: &DataSetSummary) -> Vec<String> {
             counted(summary.duplicates as u64, "duplicate")
         ),
         match summary.labels.is_empty() {
-            true => {
-                "Labels: none, so only the boards were checked. Name one as in --field length=NAME."
-                    .into()
-            }
+            true => "Labels: none, so only the boards were checked.".into(),
             false => format!("Labels: {}.", Vec::from_iter(labels).join(", ")),
         },
     ];
     if !summary.unused.is_empty() {
         lines.push(format!("Not used: {}.", printable(&summary.unused.join(", "))));
+        let roles = Field::LABELS.map(Field::name).join(", ");
+        lines.push(format!(
+            "To check a column as a label, add --field ROLE=NAME. The roles are {roles}."
+        ));
     }
     if summary.unjudged > 0 {
         lines.push(format!(
@@ -234,6 +235,9 @@ fn sentences(summary: &DataSetSummary) -> Vec<String> {
     lines.push(match summary.wrong {
         0 if summary.labels.is_empty() => {
             format!("{}, and every board is solvable.", rows(summary.rows))
+        }
+        0 if summary.ok && !summary.unused.is_empty() => {
+            format!("{}, and every label that was checked is right.", rows(summary.rows))
         }
         0 if summary.ok => format!("{}, and every one is right.", rows(summary.rows)),
         0 => format!("{}, and none is known to be wrong.", rows(summary.rows)),

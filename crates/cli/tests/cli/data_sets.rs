@@ -81,6 +81,7 @@ fn the_summary_and_the_files_count_every_row() {
          id d (line 1): moves is empty, but the board is not solved\n\n\
          depth  boards  valid  shortest\n    5       4  50.0%     25.0%\n\n\
          Boards: 0 unsolvable, 0 already solved, 3 duplicates.\nLabels: moves in 3 rows.\nNot used: by.\n\
+         To check a column as a label, add --field ROLE=NAME. The roles are solvable, length, moves, next_move.\n\
          4 rows, of which 2 are wrong.\n"
     );
     assert!(sandbox.read("out/v.csv").starts_with(
@@ -94,8 +95,13 @@ fn the_summary_and_the_files_count_every_row() {
         ["right", "right", "wrong", "wrong"]
     );
 
+    sandbox.write("named.csv", "board,solvable,optimal_length\n412503,true,7\n");
+    sandbox
+        .write("columns.json", r#"{"board":{"0":"412503","1":"123405"},"length":{"0":5,"1":1}}"#);
     sandbox.write("plain", "412503\n213450\n");
     sandbox.expect(&[
+        ("verify --dataset named.csv", 0, "1 row, and every label that was checked is right."),
+        ("verify --dataset columns.json", 2, "orient=\"records\""),
         ("verify --dataset plain", 1, "row 2 (line 2): the board is unsolvable"),
         ("verify --dataset set.json --csv set.json", 2, "named twice"),
         ("verify --dataset set.json --field length=depth", 2, "no row has it"),
