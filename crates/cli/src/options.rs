@@ -1,10 +1,10 @@
 //! The options that several commands share.
 
-use std::{fmt::Display, sync::Arc, time::Duration};
+use std::{fmt::Display, path::PathBuf, sync::Arc, time::Duration};
 
 use clap::{
     Args, ValueEnum,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
 };
 use serde::Serialize;
 use tilelab_core::{Board, Goal, Limit, Limits, MemoryBudget, Shape, Solver, Stop};
@@ -161,4 +161,10 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or("give a positive number of seconds")
+}
+
+/// Reads the path of a `results.json`, or of the folder that holds it.
+pub(crate) fn results_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new()
+        .map(|path| if path.is_dir() { path.join("results.json") } else { path })
 }

@@ -70,6 +70,11 @@ impl ProgramOptions {
         !self.exec.is_empty() || !self.program.is_empty()
     }
 
+    /// Whether some source is run in the default style, which it may not have been written for.
+    pub(crate) fn is_style_assumed(&self) -> bool {
+        self.style.name.is_none() && !self.program.is_empty()
+    }
+
     pub(crate) fn style(&self) -> Result<Style> {
         match &self.style.name {
             Some(_) if !self.are_named() => {

@@ -54,6 +54,7 @@ pub(crate) struct Compare {
 #[derive(Args)]
 pub(crate) struct Report {
     /// A results.json that compare wrote
+    #[arg(value_parser = crate::options::results_file())]
     results: PathBuf,
     #[command(flatten)]
     drawing: Drawing,

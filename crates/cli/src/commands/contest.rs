@@ -57,6 +57,11 @@ impl Contest {
     }
 
     pub(super) fn exit(&self, agreement: &Agreement) -> Exit {
+        if self.programs.is_style_assumed() && agreement.solvers.iter().any(|it| it.passed == 0) {
+            output::remark(
+                "note: if the program does not read boards from standard input, add a style, such as --style leetcode",
+            );
+        }
         let mut silent = agreement
             .solvers
             .iter()

@@ -14,8 +14,8 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Merge {
-    /// The results.json files that compare or merge wrote
-    #[arg(required = true)]
+    /// The results.json files that compare or merge wrote, or their folders
+    #[arg(required = true, value_parser = crate::options::results_file())]
     results: Vec<PathBuf>,
     #[command(flatten)]
     drawing: Drawing,

@@ -19,6 +19,7 @@ use crate::{
 #[derive(Args)]
 pub(crate) struct Regress {
     /// The baseline: a results.json that compare wrote
+    #[arg(value_parser = options::results_file())]
     results: PathBuf,
     #[command(flatten)]
     tolerances: Tolerances,
@@ -47,8 +48,10 @@ pub(crate) struct Regress {
 #[derive(Args)]
 pub(crate) struct Diff {
     /// The earlier results.json
+    #[arg(value_parser = options::results_file())]
     old: PathBuf,
     /// The later one
+    #[arg(value_parser = options::results_file())]
     new: PathBuf,
     /// Draw each solver's change as an SVG file
     #[arg(long, aliases = ["out", "svg"], value_name = "FILE.svg")]

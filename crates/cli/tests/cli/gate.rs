@@ -27,6 +27,9 @@ fn counters_that_repeat_are_gated_and_the_rest_is_said() {
         (&format!("regress old/results.json {lean}"), 0, "Memory is not compared for mine"),
         (&format!("regress old/results.json {greedy} --junit gate.xml"), 1, "expanded"),
         ("diff old/results.json new/results.json", 1, "1 regression"),
+        ("diff old new", 1, "1 regression"),
+        ("merge old --out merged", 0, "mine"),
+        ("merge old --out old", 2, "results.json"),
         (&format!("regress old/results.json {varying}"), 0, "differed between runs"),
         (&format!("regress old/results.json {lean} --junit old/results.json"), 2, "results.json"),
     ]);
@@ -57,6 +60,16 @@ fn a_name_belongs_to_the_program_before_it() {
         (&format!("check {BOARD} {one} --name a --name b"), 2, "--name b needs"),
         (&format!("check 123450 {one} --name mine"), 1, "--exec 'sh one'"),
     ]);
+}
+
+#[test]
+fn source_that_passes_nothing_is_told_of_the_styles() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/notes.txt", "");
+    for (style, is_told) in [("", true), ("--style line", false)] {
+        let run = sandbox.run(&format!("check {BOARD} --program mine {style}"));
+        assert_eq!((run.code, run.err.contains("--style leetcode")), (1, is_told), "{run:?}");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn compare_report_and_regress_work_together() {
         ("compare 123455 --out first", 2, "appears twice"),
         ("report first/results.json --out second", 0, "Ranking"),
         ("regress first/results.json", 0, "No regression"),
-        ("regress first", 2, "name the results.json"),
+        ("regress first", 0, "No regression"),
         ("regress first/README.md", 2, "not a results file"),
     ]);
     for file in ["results.json", "results.csv", "README.md", "index.html", "time-by-depth.svg"] {
