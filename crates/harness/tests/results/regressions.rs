@@ -156,3 +156,26 @@ fn a_solver_that_hangs_on_a_later_call_meets_the_time_limit() {
         );
     }
 }
+
+/// Its solvable boards are rerun under other limits than its unsolvable ones.
+struct Anytime;
+
+impl Solver for Anytime {
+    fn info(&self) -> Info {
+        Info::new("anytime", Promise::SomePath, "").anytime()
+    }
+
+    fn prepare(&self, goal: &Board, search: &mut Search) -> Result<Prepared, Stop> {
+        built_in("packed-bfs").prepare(goal, search)
+    }
+}
+
+#[test]
+fn an_anytime_solver_keeps_one_preparation_for_each_goal() {
+    let baseline = compared(&[&Anytime], None);
+    assert!(
+        [true, false].iter().all(|&is| baseline.measurements.iter().any(|it| it.solvable == is))
+    );
+    let updated = regress(&baseline, &[&Anytime], &RegressOptions::default()).unwrap().updated;
+    assert_eq!(Vec::from_iter(updated.preparations.iter().map(|it| &*it.goal)), ["1 2 3/4 5 0"]);
+}
