@@ -7,7 +7,7 @@ use crate::plot::{Chart, DotChart, DotRow, Layout, Panel, Plot, Series, Style, U
 /// The number of boards at each distance, as SVG.
 pub fn census_plot(shape: Shape, counts: &[u64]) -> String {
     let points = (0..).map(f64::from).zip(counts.iter().map(|&count| count as f64)).collect();
-    let name = format!("the greatest distance is {}", counts.len().saturating_sub(1));
+    let name = format!("boards at each distance from 0 to {}", counts.len().saturating_sub(1));
     let chart = Chart {
         title: format!(
             "The {} solvable {shape} boards, by distance",

@@ -212,3 +212,35 @@ fn no_plot_of_the_reference_has_a_lone_line() {
         assert!(names.len() > 1, "{}", plot.display());
     }
 }
+
+#[test]
+fn a_latex_table_breaks_between_solvers_and_has_one_unit_per_column() {
+    let names = ["idastar:linear-conflict", "astar:manhattan", "astar:linear-conflict"];
+    let solvers = names.map(built_in);
+    let mut results = compared(&[&*solvers[0], &*solvers[1], &*solvers[2]], None);
+    results.measurements.retain(|row| row.set == Set::Depth);
+    for row in &mut results.measurements {
+        (row.set, row.id) = (Set::Input, Some(format!("board number {}", row.case)));
+        row.time.as_mut().unwrap().median = if row.distance == Some(4) { 871e-6 } else { 1.57e-3 };
+    }
+    let latex = written(&results, "boards-input-2x3.tex");
+    let tabulars = Vec::from_iter(latex.split(r"\noindent").skip(1));
+    for tabular in &tabulars {
+        let counts = ["moves", "nodes", "(ms)"].map(|title| tabular.matches(title).count());
+        assert!(counts[0] > 0 && counts == [counts[0]; 3], "{latex}");
+    }
+    assert!(
+        tabulars.len() > 1 && latex.contains("& 0.871 ") && latex.contains("& 1.57 "),
+        "{latex}"
+    );
+}
+
+#[test]
+fn a_census_marks_every_distance() {
+    let markers = |distances| {
+        let counts = Vec::from_iter(1..=distances);
+        let plot = census_plot("3x3".parse().unwrap(), &counts);
+        ["<circle", "<polygon", "<rect"].map(|it| plot.matches(it).count()).iter().sum::<usize>()
+    };
+    assert!(markers(32) >= markers(16) + 16);
+}

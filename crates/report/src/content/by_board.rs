@@ -70,6 +70,7 @@ fn table(name: &str, about: &str, boards: &[Listed], solvers: &[&Rows]) -> Summa
     for solver in solvers {
         let answered = solver.rows.iter().filter(|row| row.time.is_some());
         let by_case: HashMap<usize, &Measurement> = answered.map(|&row| (row.case, row)).collect();
+        let first = table.header.len();
         let mut add = |what: &str, cell: fn(Option<&&Measurement>) -> Cell| {
             let title = format!("{} {what}", solver.entrant.name);
             table.add(&title, boards, |it| cell(by_case.get(&it.row.case)));
@@ -77,6 +78,7 @@ fn table(name: &str, about: &str, boards: &[Listed], solvers: &[&Rows]) -> Summa
         add("moves", |own| Cell::whole(own.and_then(|row| row.length)));
         add("nodes", |own| Cell::whole(own.and_then(|row| row.cost(Cost::Generated))));
         add("time", |own| Cell::Seconds(own.and_then(|row| Some(row.time?.median))));
+        table.runs.push(first..table.header.len());
     }
     let are_published = boards.iter().all(|it| it.published.is_some());
     let hidden: &[&str] = if are_published { &["board", "shortest"] } else { &["board"] };

@@ -16,25 +16,33 @@ const LONGEST_LINE: usize = 26;
 const SHORTEST_TITLE_LINE: usize = 9;
 
 struct Column {
+    place: usize,
     alignment: char,
     /// The lines of the title, and then of each row's cell.
     cells: Vec<Vec<String>>,
     width: f64,
 }
 
-/// The first `labels` columns name a row.
-pub(super) fn tabulars(table: &Table, labels: usize) -> String {
+/// The first `labels` columns name a row. Neighbours that are `together` share a `tabular` if they fit one.
+pub(super) fn tabulars(
+    table: &Table,
+    labels: usize,
+    together: impl Fn(usize, usize) -> bool,
+) -> String {
     let columns: Vec<Column> = (table.numeric_columns().into_iter().enumerate())
         .map(|(place, is_numeric)| Column::of(table, place, is_numeric))
         .collect();
     let (labels, figures) = columns.split_at(labels);
     let mut panels: Vec<Vec<&Column>> = vec![labels.iter().collect()];
-    for column in figures {
-        let panel = panels.last_mut().expect("there is a first");
-        let width: f64 = panel.iter().map(|column| column.width).sum();
-        match panel.len() > labels.len() && width + column.width > PAGE_WIDTH {
-            true => panels.push(labels.iter().chain([column]).collect()),
-            false => panel.push(column),
+    for run in figures.chunk_by(|left, right| together(left.place, right.place)) {
+        for (index, column) in run.iter().enumerate() {
+            let panel = panels.last_mut().expect("there is a first");
+            let coming = if index == 0 { run } else { &run[index..=index] };
+            let width: f64 = panel.iter().copied().chain(coming).map(|it| it.width).sum();
+            match panel.len() > labels.len() && width > PAGE_WIDTH {
+                true => panels.push(labels.iter().chain([column]).collect()),
+                false => panel.push(column),
+            }
         }
     }
     let mut parts = Vec::new();
@@ -75,7 +83,7 @@ impl Column {
         let cells: Vec<Vec<String>> =
             [title].into_iter().chain(texts().map(|text| lines(text, LONGEST_LINE))).collect();
         let widest = cells.iter().flatten().map(|line| width(line)).fold(0.0, f64::max);
-        Column { alignment: if is_numeric { 'r' } else { 'l' }, cells, width: widest + GAP }
+        Column { place, alignment: if is_numeric { 'r' } else { 'l' }, cells, width: widest + GAP }
     }
 
     fn cell(&self, row: usize) -> String {

@@ -1,5 +1,7 @@
 //! A table of figures: rounded and with units for people and LaTeX, and as bare numbers in CSV.
 
+use std::ops::Range;
+
 use tilelab_check::{Table, printable};
 use tilelab_core::units;
 
@@ -16,6 +18,8 @@ pub(crate) struct SummaryTable {
     pub(crate) rows: Vec<Vec<Cell>>,
     /// How many of the first columns together name a row.
     pub(crate) labels: usize,
+    /// Runs of columns that belong together, as those of one solver do.
+    pub(crate) runs: Vec<Range<usize>>,
     /// The columns that people see, and their titles. With none, they see the header.
     shown: Vec<(usize, String)>,
 }
@@ -57,6 +61,21 @@ impl Cell {
         }
     }
 
+    /// A time or a size, with the name and the worth of each unit that it may have.
+    fn quantity(&self) -> Option<(f64, [(&'static str, f64); 4])> {
+        const KIB: f64 = 1024.0;
+        match *self {
+            Cell::Seconds(it) => {
+                Some((it?, [("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0)]))
+            }
+            Cell::Bytes(it) => Some((
+                it? as f64,
+                [("B", 1.0), ("KiB", KIB), ("MiB", KIB * KIB), ("GiB", KIB * KIB * KIB)],
+            )),
+            _ => None,
+        }
+    }
+
     fn for_programs(&self) -> Option<String> {
         match *self {
             Cell::Text(ref text) => Some(text.clone()),
@@ -90,11 +109,15 @@ impl SummaryTable {
         self.shown.extend(self.rows.iter().any(is_filled).then(|| (place, title.into())));
     }
 
-    pub(crate) fn for_people(&self) -> Table {
+    fn seen(&self) -> Vec<(usize, String)> {
         match self.shown.is_empty() {
-            true => self.written(self.header.iter().cloned().enumerate(), Cell::for_people),
-            false => self.written(self.shown.iter().cloned(), Cell::for_people),
+            true => self.header.iter().cloned().enumerate().collect(),
+            false => self.shown.clone(),
         }
+    }
+
+    pub(crate) fn for_people(&self) -> Table {
+        self.written(self.seen().into_iter(), |_, cell| cell.for_people())
     }
 
     pub(crate) fn to_csv(&self) -> String {
@@ -104,26 +127,49 @@ impl SummaryTable {
                 Some(Cell::Bytes(_)) => (column, format!("{title} (bytes)")),
                 _ => (column, title.clone()),
             };
-        self.written(self.header.iter().enumerate().map(with_unit), Cell::for_programs).to_csv()
+        self.written(self.header.iter().enumerate().map(with_unit), |_, cell| cell.for_programs())
+            .to_csv()
     }
 
+    /// As in a paper, a column has one unit, which is in its title.
     pub(crate) fn to_latex(&self) -> String {
-        format!(
-            "% {}\n{}",
-            printable(&self.about),
-            latex::tabulars(&self.for_people(), self.labels)
-        )
+        let (seen, units) =
+            (self.seen(), Vec::from_iter((0..self.header.len()).map(|it| self.unit(it))));
+        let with_unit = |(place, title): &(usize, String)| {
+            (*place, units[*place].map_or(title.clone(), |(unit, _)| format!("{title} ({unit})")))
+        };
+        let table = self.written(seen.iter().map(with_unit), |place, cell| {
+            match cell.quantity().zip(units[place]).map(|(it, unit)| it.0 / unit.1) {
+                Some(small @ ..1.0) => {
+                    Some(format!("{small:.2e}").parse::<f64>().ok()?.to_string())
+                }
+                Some(number) => Some(units::rounded(number)),
+                None => cell.for_people(),
+            }
+        });
+        let together = |left: usize, right: usize| {
+            self.runs.iter().any(|run| run.contains(&seen[left].0) && run.contains(&seen[right].0))
+        };
+        format!("% {}\n{}", printable(&self.about), latex::tabulars(&table, self.labels, together))
+    }
+
+    /// The unit that suits the median of a column of times or sizes.
+    fn unit(&self, place: usize) -> Option<(&'static str, f64)> {
+        let mut known = Vec::from_iter(self.rows.iter().filter_map(|row| row[place].quantity()));
+        known.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let &(median, units) = known.get(known.len() / 2)?;
+        units.into_iter().rfind(|unit| unit.1 <= median).or(Some(units[0]))
     }
 
     fn written(
         &self,
         columns: impl Iterator<Item = (usize, String)>,
-        write: fn(&Cell) -> Option<String>,
+        write: impl Fn(usize, &Cell) -> Option<String>,
     ) -> Table {
         let (places, titles): (Vec<usize>, Vec<String>) = columns.unzip();
         let mut table = Table::new(&titles.iter().map(String::as_str).collect::<Vec<_>>());
         for row in &self.rows {
-            table.push(places.iter().map(|&place| write(&row[place]).unwrap_or_default()));
+            table.push(places.iter().map(|&place| write(place, &row[place]).unwrap_or_default()));
         }
         table
     }

@@ -144,7 +144,14 @@ impl Chart {
                 true => chart.draw_series(DashedLineSeries::new(points, 7, 4, line))?,
                 false => chart.draw_series(LineSeries::new(points, line))?,
             };
-            for (x, y) in series.marked().map(|point| chart.backend_coord(point)) {
+            // Markers are thinned out only so that they do not hide other lines.
+            let is_alone = panel.series.len() == 1 && !series.is_stepped;
+            let marked = if is_alone {
+                series.points.iter().collect()
+            } else {
+                Vec::from_iter(series.marked())
+            };
+            for (x, y) in marked.into_iter().map(|point| chart.backend_coord(point)) {
                 canvas::draw_marker(area, series.style, (x - corner.0, y - corner.1))?;
             }
         }
