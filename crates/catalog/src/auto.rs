@@ -1,6 +1,6 @@
 //! Choosing the cheapest way to an answer.
 
-use std::time::Duration;
+use std::{sync::OnceLock, time::Duration};
 
 use tilelab_beam::{Shortener, with_default_time};
 use tilelab_bitset_bfs::BitsetBfs;
@@ -90,7 +90,8 @@ pub(crate) struct Methods {
     table_free: Deepening,
     /// `None` inside once it is known that there can be no tables.
     with_tables: SharedOnce<Option<Deepening>>,
-    beam: Option<Shortener>,
+    /// Made when first needed, since an easy board is solved sooner than its tables are filled.
+    beam: OnceLock<Option<Shortener>>,
 }
 
 impl Methods {
@@ -101,9 +102,7 @@ impl Methods {
             table_threads: search.limits().threads,
             table_free: IdaStar::new(Heuristic::LinearConflict).deepening(goal, search)?,
             with_tables: SharedOnce::default(),
-            beam: (goal.shape().cells() > ALWAYS_SHORTEST_CELLS)
-                .then(|| Shortener::fitted(goal))
-                .flatten(),
+            beam: OnceLock::new(),
         })
     }
 
@@ -149,7 +148,8 @@ impl Methods {
                 .with_nodes(left.nodes.map(|nodes| nodes.max(RECIPE_NODES)));
             let by_recipe = RowByRow.prepare(&self.goal, search)?.run(start, &for_recipe).result?;
             let mut moves = by_recipe.moves().unwrap_or_default().to_vec();
-            let ended = match &self.beam {
+            let beam = self.beam.get_or_init(|| Shortener::fitted(&self.goal));
+            let ended = match beam {
                 Some(beam) if has_hope => {
                     self.improve(beam, start, &mut moves, &mut lower_bound, search)
                 }

@@ -1,8 +1,9 @@
 //! Fits the tuned beam's patterns on generated boards, and writes them as `src/patterns/patterns.bin` has them.
 //!
 //! `cargo run --release --example fit_patterns FILE ROUNDS WIDENING STEP SEED [fresh]` goes on from the
-//! present patterns. Those took 1,400 rounds, or about twenty minutes of one core, in runs that were each
-//! copied into place for the next: most at a widening of 0.35 and a step of 6, and the last at 0.8 and 2.
+//! present patterns. Those took about an hour of one core, in runs that were each copied into place for the
+//! next. Their steps fell from 3 to 0.15 as their widening rose from 0.35 to 1.2. Large steps learn the ending
+//! soon, but leave noise in the weights, which only many rounds of small steps take out.
 
 use std::error::Error;
 

@@ -130,7 +130,12 @@ impl Weights {
         numbers
     }
 
-    pub(crate) fn of_pair(&self, first: Offset, second: Offset, is_below: bool) -> f64 {
-        self.0[pair(first, second, is_below)]
+    /// The weight of two tiles, where `way` leads from the first to the second.
+    pub(crate) fn of_pair(&self, way: Offset, first: Offset, second: Offset) -> f64 {
+        match way {
+            [0, 1] | [1, 0] => self.0[pair(first, second, way[0] != 0)],
+            [0, -1] | [-1, 0] => self.0[pair(second, first, way[0] != 0)],
+            _ => 0.0,
+        }
     }
 }

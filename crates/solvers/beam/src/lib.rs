@@ -22,6 +22,7 @@
 //! ```
 
 mod evaluation;
+mod fit;
 mod patterns;
 mod solver;
 mod tuned;
@@ -30,7 +31,7 @@ use std::collections::HashMap;
 
 pub use evaluation::Weights;
 #[doc(hidden)]
-pub use patterns::fit::Fitting;
+pub use fit::Fitting;
 pub use solver::{Beam, PlainBeam, with_default_time};
 use tilelab_core::{Board, Fate, Limit, Move, Node, Rule, Search, Side};
 pub use tuned::Shortener;

@@ -1,10 +1,7 @@
-//! 2x2 windows on a board. A move changes only the six that lie over its two cells.
+//! 2x2 windows on a board. A move changes only the six over its two cells, and the four over its tile's home.
 
-use super::SCALE;
-use crate::{
-    Weights,
-    evaluation::{HEADINGS, Offset, heading, offset_of},
-};
+use super::pairs;
+use crate::evaluation::{HEADINGS, Offset, heading, offset_of};
 
 /// What a window shows in one cell: a tile's heading, or one of the next two.
 pub(crate) type Symbol = u8;
@@ -21,13 +18,19 @@ pub(crate) fn number(window: Window) -> usize {
     window.into_iter().fold(0, |number, symbol| number * SYMBOLS + usize::from(symbol))
 }
 
+/// What a window shows for a symbol of a pair, which sees farther.
+pub(crate) fn symbol(of_pair: pairs::Symbol) -> Symbol {
+    let other = if of_pair == pairs::BLANK { BLANK } else { WALL };
+    pairs::offset_of(of_pair).map_or(other, |offset| heading(offset) as Symbol)
+}
+
 /// A symbol whose heading, if it has one, is changed.
-pub(super) fn with_heading(symbol: Symbol, change: fn(Offset) -> Offset) -> Symbol {
+pub(crate) fn with_heading(symbol: Symbol, change: fn(Offset) -> Offset) -> Symbol {
     if symbol >= BLANK { symbol } else { heading(change(offset_of(symbol.into()))) as Symbol }
 }
 
 /// A window in the eight ways that a board can be turned and mirrored.
-pub(super) fn images(mut window: Window) -> [Window; 8] {
+pub(crate) fn images(mut window: Window) -> [Window; 8] {
     std::array::from_fn(|turn| {
         let [a, b, c, d] = window;
         window = match turn % 2 {
@@ -42,7 +45,7 @@ pub(super) fn images(mut window: Window) -> [Window; 8] {
 pub(crate) struct Kinds {
     /// By a window's [`number`].
     pub(crate) of: Vec<u32>,
-    pub(super) examples: Vec<Window>,
+    pub(crate) examples: Vec<Window>,
 }
 
 impl Kinds {
@@ -60,14 +63,4 @@ impl Kinds {
         }
         kinds
     }
-}
-
-/// Half the weight of each pair in it, since a pair lies in two windows.
-pub(super) fn weight_of([a, b, c, d]: Window, weights: &Weights) -> f32 {
-    let pairs = [(a, b, false), (c, d, false), (a, c, true), (b, d, true)].into_iter();
-    let of_tiles = pairs.filter(|&(first, second, _)| first.max(second) < BLANK);
-    let weight = |(first, second, is_below): (Symbol, Symbol, bool)| {
-        weights.of_pair(offset_of(first.into()), offset_of(second.into()), is_below) as f32
-    };
-    of_tiles.map(weight).sum::<f32>() * SCALE / 2.0
 }

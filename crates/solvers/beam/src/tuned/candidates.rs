@@ -1,6 +1,7 @@
 //! Choosing among the children that would join one group, without making any of them.
 //!
-//! Which children pass a test is close to a coin toss. So each loop here writes every child, and
+//! A rough cost, which is quick, makes a shortlist, and the whole cost chooses from that.
+//! Which children pass a test is close to a coin toss. So such a loop writes every child, and
 //! advances a count past those that it keeps.
 
 use tilelab_core::Move;
@@ -17,8 +18,8 @@ pub(crate) struct Candidates {
 }
 
 impl Candidates {
-    /// At most the memory that they take for each member of a group.
-    pub(crate) const BYTES_PER_MEMBER: usize = 2 * (4 * 8 + 4 + 4 * 4);
+    /// At most the memory that they take for each child.
+    pub(crate) const BYTES_EACH: usize = 2 * (8 + 4 + 4);
 
     pub(crate) fn len(&self) -> usize {
         self.lists.iter().map(Vec::len).sum()
@@ -28,26 +29,39 @@ impl Candidates {
         &self.lists[step as usize]
     }
 
-    /// Lists every child that comes through the `passages`, with its cost.
-    pub(crate) fn rate(&mut self, passages: [Option<&Passage>; 4], parents: &Parents) {
-        let cells = parents.keys.len();
+    /// Lists every child that comes through the `passages`, with a rough cost.
+    pub(crate) fn list(&mut self, passages: [Option<&Passage>; 4], parents: &Parents) {
         for ((step, passage), list) in Move::ALL.into_iter().zip(passages).zip(&mut self.lists) {
             list.clear();
             let Some(passage) = passage else { continue };
-            let (source, mut touching) = (&parents.groups[passage.to], 0);
-            self.in_own_line.resize(self.in_own_line.len().max(source.members.len()), 0);
-            for (place, (parent, board)) in source.boards(cells).enumerate() {
+            for (place, (parent, board)) in
+                parents.groups[passage.to].boards(parents.keys.len()).enumerate()
+            {
                 // Members are in the order of their last moves, so this branch is easy to predict.
                 if parent.tail.last() != step.reverse() || parents.are_the_start {
-                    self.in_own_line[touching] = list.len() as u32;
-                    touching += usize::from(passage.touches_own_line(board));
-                    list.push((parent.cost + passage.rise(board, parents.rates), place as u32));
+                    let rise = passage.rough_rise(board, parents.rates);
+                    list.push((parent.cost - parents.base + rise, place as u32));
                 }
+            }
+        }
+    }
+
+    /// Makes their costs exact.
+    pub(crate) fn rate(&mut self, passages: [Option<&Passage>; 4], parents: &Parents) {
+        let (cells, rates) = (parents.keys.len(), parents.rates);
+        for (passage, list) in passages.into_iter().zip(&mut self.lists) {
+            let Some(passage) = passage else { continue };
+            let (source, mut touching) = (&parents.groups[passage.to], 0);
+            self.in_own_line.resize(self.in_own_line.len().max(list.len()), 0);
+            for (number, (cost, place)) in list.iter_mut().enumerate() {
+                let board = source.board(*place, cells);
+                self.in_own_line[touching] = number as u32;
+                touching += usize::from(passage.touches_own_line(board, rates.grid));
+                *cost += passage.fine_rise(board, rates);
             }
             for &number in &self.in_own_line[..touching] {
                 let (cost, place) = &mut list[number as usize];
-                *cost +=
-                    parents.rates.conflict * passage.new_conflicts(source.board(*place, cells));
+                *cost += rates.stage.conflict * passage.new_conflicts(source.board(*place, cells));
             }
         }
     }

@@ -6,19 +6,14 @@
 use tilelab_core::Move;
 use tilelab_search_kit::prefetch;
 
-use super::{
-    candidates::Candidates,
-    costs::{BLANK_CODE, Code, Rates, distance, is_tile},
-    passage::Passage,
-    trail::Tail,
-};
+use super::{candidates::Candidates, costs::Rates, grid::Cell, passage::Passage, trail::Tail};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Member {
-    /// Counted from that of some board with which the stage began.
+    /// Counted from that of some board in the layer before.
     pub(crate) cost: i32,
     pub(crate) manhattan: u32,
-    /// The sum over the cells of the code times a random key, counted from the start's.
+    /// The sum over the cells of the tile's home times a random key, counted from the start's.
     hash: u64,
     pub(crate) tail: Tail,
     /// Its parent's place in the group before.
@@ -29,7 +24,7 @@ pub(crate) struct Member {
 pub(crate) struct Group {
     pub(crate) members: Vec<Member>,
     /// Their boards, end to end. It may be longer than they need.
-    boards: Vec<Code>,
+    boards: Vec<Cell>,
     /// How many children competed to be members, and whether there was room for them all.
     pub(crate) generated: usize,
     pub(crate) was_full: bool,
@@ -44,6 +39,8 @@ pub(crate) struct Parents<'a> {
     pub(crate) keys: &'a [u64],
     /// By the blank's cell.
     pub(crate) groups: &'a [Group],
+    /// The cost of any one of them.
+    pub(crate) base: i32,
     pub(crate) are_the_start: bool,
     /// A child with a greater Manhattan distance cannot beat the path that is known.
     pub(crate) most_manhattan: u32,
@@ -56,9 +53,7 @@ const LOOK_AHEAD: usize = 16;
 impl Group {
     pub(crate) const EMPTY_BYTES: usize = size_of::<Group>() + FEWEST_SLOTS * size_of::<u32>();
 
-    pub(crate) fn of_start(board: Vec<Code>) -> Group {
-        let manhattan =
-            board.iter().filter(|&&code| is_tile(code)).map(|&code| distance(code)).sum();
+    pub(crate) fn of_start(board: Vec<Cell>, manhattan: u32) -> Group {
         Group {
             members: vec![Member { manhattan, ..Member::default() }],
             boards: board,
@@ -68,26 +63,19 @@ impl Group {
 
     /// At most the memory that room for one more member takes.
     pub(crate) fn bytes_per_member(cells: usize) -> usize {
-        size_of::<Member>() + cells * size_of::<Code>() + 2 * SLOTS_PER_MEMBER * size_of::<u32>()
+        size_of::<Member>() + cells * size_of::<Cell>() + 2 * SLOTS_PER_MEMBER * size_of::<u32>()
     }
 
     pub(crate) fn room(&self) -> usize {
         self.members.capacity()
     }
 
-    pub(crate) fn boards(&self, cells: usize) -> impl Iterator<Item = (&Member, &[Code])> {
+    pub(crate) fn boards(&self, cells: usize) -> impl Iterator<Item = (&Member, &[Cell])> {
         self.members.iter().zip(0..).map(move |(member, place)| (member, self.board(place, cells)))
     }
 
-    pub(crate) fn board(&self, place: u32, cells: usize) -> &[Code] {
+    pub(crate) fn board(&self, place: u32, cells: usize) -> &[Cell] {
         &self.boards[place as usize * cells..][..cells]
-    }
-
-    /// Works out every cost afresh, counted from `base`.
-    pub(crate) fn reprice(&mut self, rates: &Rates, base: i32, cells: usize) {
-        for (member, board) in self.members.iter_mut().zip(self.boards.chunks(cells)) {
-            member.cost = rates.of_board(board).wrapping_sub(base);
-        }
     }
 
     /// Becomes the `share` cheapest children that have their blank in `cell`, but for those seen before.
@@ -99,8 +87,10 @@ impl Group {
         candidates: &mut Candidates,
     ) {
         let passages = parents.passages[cell].each_ref().map(Option::as_ref);
-        candidates.rate(passages, parents);
+        candidates.list(passages, parents);
         (self.generated, self.was_full) = (candidates.len(), candidates.len() > share);
+        candidates.keep_cheapest(share + share / 2 + 1);
+        candidates.rate(passages, parents);
         candidates.keep_cheapest(share);
         self.make_room(candidates.len(), parents.keys.len());
         for (step, passage) in Move::ALL.into_iter().zip(passages) {
@@ -117,7 +107,7 @@ impl Group {
         self.members.reserve_exact(members);
         if self.boards.len() < members * cells {
             self.boards.reserve_exact(members * cells - self.boards.len());
-            self.boards.resize(members * cells, BLANK_CODE);
+            self.boards.resize(members * cells, Cell::default());
         }
         if self.seen.len() < FEWEST_SLOTS.max(SLOTS_PER_MEMBER * members) {
             self.seen = vec![0; FEWEST_SLOTS.max(SLOTS_PER_MEMBER * members).next_power_of_two()];
@@ -129,13 +119,15 @@ impl Group {
         let (source, keys) = (&parents.groups[passage.to], parents.keys);
         self.members.extend(children.iter().map(|&(cost, place)| {
             let parent = &source.members[place as usize];
-            let [before, after] = passage.codes(source.board(place, keys.len()));
-            let change = keys[passage.to]
-                .wrapping_mul(after.into())
-                .wrapping_sub(keys[passage.from].wrapping_mul(before.into()));
+            let board = source.board(place, keys.len());
+            let [before, after] = passage.ways(board, parents.rates.grid);
+            let exchanged =
+                u64::from(board[passage.from].home).wrapping_sub(board[passage.to].home.into());
+            let change = keys[passage.to].wrapping_sub(keys[passage.from]).wrapping_mul(exchanged);
             Member {
                 cost,
-                manhattan: parent.manhattan + distance(after) - distance(before),
+                manhattan: parent.manhattan + u32::from(after.distance)
+                    - u32::from(before.distance),
                 hash: parent.hash.wrapping_add(change),
                 tail: parent.tail.then(step),
                 parent: place,
@@ -159,7 +151,7 @@ impl Group {
                 let (board, child) =
                     (source.board(member.parent, cells), &mut self.boards[len * cells..][..cells]);
                 child.copy_from_slice(board);
-                (child[passage.from], child[passage.to]) = (BLANK_CODE, passage.codes(board)[1]);
+                passage.slide(board, child, parents.rates.grid);
                 self.members[len] = member;
                 len += 1;
             }

@@ -7,24 +7,30 @@ use tilelab_search_kit::parallel;
 
 use super::{
     candidates::Candidates,
-    costs::{Costs, Rates, encode},
+    costs::{Costs, Rates},
     group::{Group, Member, Parents},
-    passage::Passage,
+    shares::{self, Shares},
     trail::{MOVES_PER_WORD, Trail},
 };
 use crate::patterns::stage_of;
 
-/// The cells per move at which the beam's focus roams, where it is too narrow to have a board for each cell.
-const ROAMING_SPEED: f64 = 0.12;
+/// In this many last stages most tiles are home. Roaming would disturb them, so the focus follows the cheapest board.
+const ENDING_STAGES: usize = 2;
+/// A focused ending may come no nearer for this many layers. Any other beam may for two more per cell.
+const PATIENCE: usize = 60;
 /// A narrower layer is over before threads would have paid for themselves.
 const WIDTH_PER_THREAD: usize = 1000;
 
+/// A cell of the blank in the next layer, with its share of the width and its boards.
+type Target = (usize, usize, Group);
+
 pub(crate) struct Layers<'a> {
+    costs: &'a Costs,
+    pub(crate) stage: usize,
     rates: Rates<'a>,
     goal: &'a Board,
     keys: Vec<u64>,
-    /// By the cell that the blank enters, and its move.
-    passages: Vec<[Option<Passage>; 4]>,
+    shares: Shares,
     /// By the blank's cell. Only those in `cells` have members.
     groups: Vec<Group>,
     cells: Vec<usize>,
@@ -38,23 +44,28 @@ pub(crate) struct Layers<'a> {
     best: (Member, usize),
     /// Whether any board was dropped that might have led to a shorter path.
     pub(crate) has_narrowed: bool,
+    /// Whether the last layer had too few boards for every cell.
+    is_focused: bool,
 }
 
 impl<'a> Layers<'a> {
     pub(crate) fn new(costs: &'a Costs, start: &Board, goal: &'a Board) -> Layers<'a> {
         let (cells, mut shuffler) = (0..start.shape().cells(), Shuffler::new(0));
         let mut groups = Vec::from_iter(cells.clone().map(|_| Group::default()));
-        groups[start.blank()] = Group::of_start(encode(start, goal));
+        let board = costs.grid.encode(start, goal);
+        let manhattan = costs.grid.manhattan(&board);
+        let stage = stage_of(manhattan, start.shape());
+        groups[start.blank()] = Group::of_start(board, manhattan);
         let first = groups[start.blank()].members[0];
         Layers {
-            rates: Rates::new(costs, goal, stage_of(first.manhattan, costs.shape)),
+            costs,
+            stage,
+            rates: Rates::new(costs, goal, stage),
             goal,
-            passages: cells
-                .clone()
-                .map(|cell| Move::ALL.map(|step| Passage::new(costs.shape, cell, step)))
-                .collect(),
             keys: (0..=cells.end).map(|_| shuffler.below(u64::MAX)).collect(),
             best: (first, 0),
+            shares: Shares::new(start.shape()),
+
             room: 1,
             groups,
             cells: vec![start.blank()],
@@ -62,6 +73,7 @@ impl<'a> Layers<'a> {
             trail: Trail::default(),
             depth: 0,
             has_narrowed: false,
+            is_focused: false,
         }
     }
 
@@ -75,18 +87,29 @@ impl<'a> Layers<'a> {
         self.cells.iter().map(|&cell| self.groups[cell].members.len()).sum()
     }
 
+    /// The least Manhattan distance so far.
+    pub(crate) fn nearest(&self) -> u32 {
+        self.best.0.manhattan
+    }
+
     pub(crate) fn has_arrived(&self) -> bool {
         self.best.0.manhattan == 0
     }
 
-    /// Whether it has boards, has not arrived, and has lately come nearer.
-    pub(crate) fn is_under_way(&self) -> bool {
-        let patience = 100 + 2 * self.groups.len();
-        !self.has_arrived() && self.len() > 0 && self.depth - self.best.1 < patience
+    pub(crate) fn is_ending(&self) -> bool {
+        self.stage < ENDING_STAGES
     }
 
-    pub(crate) fn stage(&self) -> usize {
-        self.rates.stage
+    /// For how many layers it has come no nearer.
+    pub(crate) fn stalled_for(&self) -> usize {
+        self.depth - self.best.1
+    }
+
+    /// Whether it has boards, has not arrived, and has lately come nearer. It is more patient after `failures`.
+    pub(crate) fn is_under_way(&self, failures: usize) -> bool {
+        let by_size = if self.is_focused && self.is_ending() { 0 } else { 2 * self.groups.len() };
+        let is_stalled = self.stalled_for() >= PATIENCE * (1 + failures) + by_size;
+        !self.has_arrived() && self.len() > 0 && !is_stalled
     }
 
     /// Those of the last layer, with their blank's cell.
@@ -114,22 +137,29 @@ impl<'a> Layers<'a> {
             let members = self.groups.iter_mut().flat_map(|group| &mut group.members);
             self.trail.file(members.map(|member| &mut member.tail));
         }
-        let targets = self.targets(width);
-        let share = width / targets.len();
+        let least_cost =
+            |&cell: &usize| Some((cell, self.groups[cell].members.iter().map(|it| it.cost).min()?));
+        let least_costs = Vec::from_iter(self.cells.iter().filter_map(least_cost));
+        let targets = self.targets(width, &least_costs);
+        let shares = self.shares.of(&targets, width, &least_costs);
         let threads = search.limits().threads.min(self.len() / WIDTH_PER_THREAD).max(1);
-        let mut next =
-            Vec::from_iter(targets.into_iter().map(|cell| (cell, take(&mut self.groups[cell]))));
-        let most = share.min(
-            4 * self.cells.iter().map(|&cell| self.groups[cell].members.len()).fold(0, usize::max),
-        );
-        let others_room = self.room - next.iter().map(|(_, group)| group.room()).sum::<usize>();
-        let room =
-            others_room + next.iter().map(|(_, group)| group.room().max(most)).sum::<usize>();
-        search
-            .store(self.len(), self.bytes(room) + threads * most * Candidates::BYTES_PER_MEMBER)?;
+        let most_children =
+            4 * self.cells.iter().map(|&cell| self.groups[cell].members.len()).fold(0, usize::max);
+        let with_group = |(cell, share): (usize, usize)| {
+            (cell, share.min(most_children), take(&mut self.groups[cell]))
+        };
+        let mut next = Vec::from_iter(targets.into_iter().zip(shares).map(with_group));
+        let others_room = self.room - next.iter().map(|(.., group)| group.room()).sum::<usize>();
+        let room = others_room
+            + next.iter().map(|(_, share, group)| group.room().max(*share)).sum::<usize>();
+        search.store(
+            self.len(),
+            self.bytes(room) + threads * most_children * Candidates::BYTES_EACH,
+        )?;
 
         let parents = Parents {
-            passages: &self.passages,
+            passages: &self.costs.passages,
+            base: least_costs[0].1,
             rates: &self.rates,
             keys: &self.keys,
             groups: &self.groups,
@@ -138,9 +168,9 @@ impl<'a> Layers<'a> {
         };
         self.candidates.resize_with(threads, Candidates::default);
         let (per_thread, alarm) = (next.len().div_ceil(threads), search.alarm());
-        let fill = |(groups, candidates): (&mut [(usize, Group)], &mut Candidates)| {
-            groups.iter_mut().try_for_each(|(cell, group)| {
-                group.fill(*cell, share, &parents, candidates);
+        let fill = |(groups, candidates): (&mut [Target], &mut Candidates)| {
+            groups.iter_mut().try_for_each(|(cell, share, group)| {
+                group.fill(*cell, *share, &parents, candidates);
                 if group.generated > WIDTH_PER_THREAD { alarm() } else { Ok(()) }
             })
         };
@@ -155,52 +185,47 @@ impl<'a> Layers<'a> {
         } else {
             search.count(
                 self.len() as u64,
-                next.iter().map(|(_, group)| group.generated as u64).sum(),
+                next.iter().map(|(.., group)| group.generated as u64).sum(),
             )?;
         }
-        self.room = others_room + next.iter().map(|(_, group)| group.room()).sum::<usize>();
+        self.room = others_room + next.iter().map(|(.., group)| group.room()).sum::<usize>();
         self.advance(next);
         self.change_stage();
         Ok(())
     }
 
     /// The cells that the blank may be in next.
-    fn targets(&mut self, width: usize) -> Vec<usize> {
+    fn targets(&mut self, width: usize, least_costs: &[(usize, i32)]) -> Vec<usize> {
         let shape = self.goal.shape();
         let mut is_next = vec![false; shape.cells()];
         let neighbours = self
             .cells
             .iter()
-            .flat_map(|&cell| self.passages[cell].iter().flatten())
+            .flat_map(|&cell| self.costs.passages[cell].iter().flatten())
             .map(|passage| passage.to);
-        let mut cells =
+        let cells =
             Vec::from_iter(neighbours.filter(|&cell| !std::mem::replace(&mut is_next[cell], true)));
-        if cells.len() > width {
-            let (row, col) = roaming_point(shape, self.depth as f64 * ROAMING_SPEED);
-            let remoteness = |&cell: &usize| {
-                let (cell_row, cell_col) = shape.locate(cell);
-                (cell_row.abs_diff(row).pow(2) + cell_col.abs_diff(col).pow(2), cell)
-            };
-            let mut nearest = Vec::from_iter(cells.iter().map(remoteness));
-            nearest.select_nth_unstable(width);
-            cells = nearest[..width].iter().map(|&(_, cell)| cell).collect();
-            self.has_narrowed = true;
+        self.is_focused = cells.len() > width;
+        if !self.is_focused {
+            return cells;
         }
-        cells
+        self.has_narrowed = true;
+        let focus = match least_costs.iter().min_by_key(|(_, cost)| cost) {
+            Some(&(cheapest, _)) if self.is_ending() => shape.locate(cheapest),
+            _ => shares::roaming_point(shape, self.depth),
+        };
+        shares::nearest(shape, &cells, focus, width)
     }
 
     fn bytes(&self, room: usize) -> usize {
         let cells = self.keys.len();
-        room * Group::bytes_per_member(cells)
-            + cells * Group::EMPTY_BYTES
-            + size_of_val(&self.passages[..])
-            + self.trail.bytes
+        room * Group::bytes_per_member(cells) + cells * Group::EMPTY_BYTES + self.trail.bytes
     }
 
-    fn advance(&mut self, next: Vec<(usize, Group)>) {
+    fn advance(&mut self, next: Vec<Target>) {
         self.cells.drain(..).for_each(|cell| self.groups[cell].members.clear());
         self.depth += 1;
-        for (cell, group) in next {
+        for (cell, _, group) in next {
             self.note_best(&group);
             self.has_narrowed |= group.was_full;
             self.cells.extend((!group.members.is_empty()).then_some(cell));
@@ -208,13 +233,12 @@ impl<'a> Layers<'a> {
         }
     }
 
-    /// Changes to the weights of a later stage, once the nearest board has reached it.
+    /// Changes to the weights of a later stage, once the nearest board has reached it. The boards keep
+    /// the costs that they have, since working those out afresh takes long and shortens no path.
     fn change_stage(&mut self) {
-        let (stage, cells) = (stage_of(self.best.0.manhattan, self.goal.shape()), self.keys.len());
-        if let Some(&first) = self.cells.first().filter(|_| stage < self.rates.stage) {
-            self.rates = Rates::new(self.rates.costs, self.goal, stage);
-            let base = self.rates.of_board(self.groups[first].board(0, cells));
-            self.cells.iter().for_each(|&cell| self.groups[cell].reprice(&self.rates, base, cells));
+        let stage = stage_of(self.best.0.manhattan, self.goal.shape());
+        if stage < self.stage {
+            (self.stage, self.rates) = (stage, Rates::new(self.costs, self.goal, stage));
         }
     }
 
@@ -232,10 +256,10 @@ impl<'a> Layers<'a> {
 
     /// Reports a layer one board at a time, to somebody who is watching.
     #[cold]
-    fn show(&self, next: &[(usize, Group)], search: &mut Search) -> Result<(), Limit> {
+    fn show(&self, next: &[Target], search: &mut Search) -> Result<(), Limit> {
         let (cells, depth) = (self.keys.len(), self.depth as u32);
-        let decode = |codes| self.rates.costs.decode(codes, self.goal);
-        let kept = next.iter().flat_map(|(_, group)| group.boards(cells));
+        let decode = |codes| self.costs.grid.decode(codes, self.goal);
+        let kept = next.iter().flat_map(|(.., group)| group.boards(cells));
         let kept: HashMap<Board, Move> =
             kept.map(|(member, codes)| (decode(codes), member.tail.last())).collect();
         let parents = || self.cells.iter().flat_map(|&cell| self.groups[cell].boards(cells));
@@ -245,7 +269,7 @@ impl<'a> Layers<'a> {
             search.expand(|| Node::new(board.clone(), depth));
             let is_rated = |(step, child): &(Move, Board)| {
                 (depth == 0 || *step != parent.tail.last().reverse())
-                    && next.iter().any(|(cell, _)| *cell == child.blank())
+                    && next.iter().any(|(cell, ..)| *cell == child.blank())
             };
             for (step, child) in board.successors().filter(is_rated) {
                 let fate =
@@ -254,22 +278,9 @@ impl<'a> Layers<'a> {
             }
             crate::show_waiting(&layer[place + 1..], depth, search);
         }
-        let next = next.iter().flat_map(|(_, group)| group.boards(cells));
+        let next = next.iter().flat_map(|(.., group)| group.boards(cells));
         let node = |(_, codes)| Node::new(decode(codes), depth + 1);
         search.show_frontier(Side::Start, kept.len(), || next.map(node));
         Ok(())
     }
-}
-
-/// A point that bounces around the board like a billiard ball, and in time passes every cell.
-///
-/// Following the cheapest boards instead would lead into a corner for good: all tiles there want to
-/// move inward, so every step of the blank outward is a gain.
-fn roaming_point(shape: Shape, travelled: f64) -> (usize, usize) {
-    const GOLDEN_SLOPE: f64 = 0.618_033_988_75;
-    let bounced = |distance: f64, side: usize| {
-        let place = distance as usize % (2 * side);
-        place.min(2 * side - 1 - place)
-    };
-    (bounced(travelled * GOLDEN_SLOPE, shape.rows()), bounced(travelled, shape.cols()))
 }

@@ -1,41 +1,36 @@
 //! The same beam, made fast, and run again ever wider for as long as there is time.
 //!
-//! `layers.rs` grows one beam out of the groups of `group.rs`. A child's cost comes from its parent's
-//! by the tables of `costs.rs` and `passage.rs`, and only the `candidates.rs` that are kept get a board.
-//! `trail.rs` remembers the paths, and `pace.rs` picks the width that uses up the time.
+//! `layers.rs` grows one beam out of the groups of `group.rs`, among which `shares.rs` divides its width.
+//! `grid.rs` has the boards. A child's cost comes from its parent's by the tables of `costs.rs` and
+//! `passage.rs`, and only the `candidates.rs` that are kept get a board. `trail.rs` remembers the paths,
+//! `pace.rs` picks the width that uses up the time, and `ends.rs` helps a beam that has stalled.
 
 mod candidates;
 pub(crate) mod costs;
+mod ends;
+pub(crate) mod grid;
 mod group;
 pub(crate) mod layers;
 mod pace;
 mod passage;
+mod shares;
 mod trail;
 
-use costs::{Costs, MAX_SIDE};
+use costs::Costs;
+use ends::Ends;
+use grid::MAX_SIDE;
 use layers::Layers;
 use pace::Pace;
 use tilelab_core::{Board, Limit, Move, Search, Solver, Stop};
 use tilelab_row_by_row::RowByRow;
 use tilelab_search_kit::parallel;
 
-use crate::{
-    Weights,
-    patterns::{Patterns, windows::Kinds},
-};
+use crate::{Weights, patterns::Patterns};
 
-/// Each early beam is up to this many times as wide as the one before. They find out how long a path is.
-const WIDENING: usize = 8;
-const FIRST_WIDTH: usize = 16;
-/// An early beam may be expected to take one of this many parts of the time left.
-const EARLY_PARTS: usize = 12;
 /// From here on a layer is too short to share among threads. So two threads search from the two ends.
 const LARGE_CELLS: usize = 400;
-/// On such a board a narrow beam loses its way among the last scattered tiles. So the last stages,
-/// which take about this many moves, get a beam that is this many times as wide.
-const ENDING_STAGES: usize = 2;
-const ENDING_MOVES_PER_CELL: usize = 4;
-const ENDING_WIDENING: usize = 7;
+/// After this many beams in a row that got nowhere, each more patient, `row-by-row` takes over.
+const MOST_FAILURES: usize = 12;
 
 /// Beam search that is ready for one goal, for callers that have a path and want a shorter one.
 pub struct Shortener {
@@ -43,7 +38,8 @@ pub struct Shortener {
     costs: Costs,
 }
 
-/// How one beam went.
+/// How one search for a whole path went.
+#[derive(Clone, Copy)]
 struct Run {
     layers: usize,
     width: usize,
@@ -54,19 +50,22 @@ struct Run {
 impl Shortener {
     /// `None` for a shape that a beam cannot help with: a single line, or a side of over 128 cells.
     pub fn fitted(goal: &Board) -> Option<Shortener> {
-        Shortener::by(goal, |_| Patterns::fitted())
+        Shortener::by(goal, Patterns::fitted)
     }
 
     /// The same, ranking boards by `weights` as the plain beam does. Its paths are longer.
     pub fn new(goal: &Board, weights: &Weights) -> Option<Shortener> {
-        Shortener::by(goal, |kinds| Patterns::of(weights, kinds))
+        Shortener::by(goal, || Patterns::of(weights))
     }
 
-    fn by(goal: &Board, patterns: impl FnOnce(&Kinds) -> Patterns) -> Option<Shortener> {
+    fn by(goal: &Board, patterns: impl FnOnce() -> Patterns) -> Option<Shortener> {
         let shape = goal.shape();
         (!shape.is_line() && shape.rows().max(shape.cols()) <= MAX_SIDE).then(|| {
-            let kinds = Kinds::new();
-            Shortener { goal: goal.clone(), costs: Costs::new(shape, &patterns(&kinds), &kinds) }
+            let patterns = patterns();
+            Shortener {
+                goal: goal.clone(),
+                costs: Costs::new(shape, &patterns, &patterns.window_tables()),
+            }
         })
     }
 
@@ -78,7 +77,7 @@ impl Shortener {
         path: &mut Vec<Move>,
         search: &mut Search,
     ) -> Result<(), Stop> {
-        self.run(start, false, path, search, |_, _| Some(width)).map(drop)
+        self.run(start, false, path, search, |_, _, _| Some(width)).map(drop)
     }
 
     /// Shortens `path` until the time or the nodes of `search` are nearly spent, or no wider beam can
@@ -120,77 +119,72 @@ impl Shortener {
         path: &mut Vec<Move>,
         search: &mut Search,
     ) -> Result<(), Stop> {
-        let (mut pace, cells) = (Pace::new(search, path.len()), start.shape().cells());
         let most = Layers::widest(start.shape(), path.len(), search.limits().memory.total() / 4);
-        let (mut last, mut widest_so_far): (Option<Run>, _) = (None, 0);
-        loop {
-            let (last_width, layers) = match &last {
-                None => (0, path.len() / 2),
-                Some(run) if run.was_exhaustive || run.width >= most => return Ok(()),
-                Some(run) => (run.width, run.layers),
+        let mut pace = Pace::new(search, path.len(), start.shape().cells(), most);
+        while pace.plans_a_run() {
+            let next_width = |beam: &Layers, done: usize, search: &Search| {
+                pace.note(beam.len(), search).then(|| pace.width(done, beam))
             };
-            let affordable = pace.width(layers);
-            widest_so_far = last_width.max(widest_so_far);
-            if affordable < widest_so_far / WIDENING {
-                return Ok(());
+            let run = self.run(start, backward, path, search, next_width)?;
+            if run.was_exhaustive || run.width >= most || !pace.note(0, search) {
+                break;
             }
-            let early = (WIDENING * last_width).min(affordable / EARLY_PARTS).max(FIRST_WIDTH);
-            let is_early = early >= 2 * widest_so_far;
-            last = Some(self.run(start, backward, path, search, |beam, search| {
-                pace.note(beam.len(), search)?;
-                // It should be a little shorter than the beam before. If not, it narrows, and still ends in time.
-                let left = (layers * 9 / 10).saturating_sub(beam.depth).max(layers.div_ceil(12));
-                let left = match (cells >= LARGE_CELLS, beam.stage() < ENDING_STAGES) {
-                    (true, false) => left + (ENDING_WIDENING - 1) * ENDING_MOVES_PER_CELL * cells,
-                    (true, true) => ENDING_MOVES_PER_CELL * cells,
-                    (false, _) => left,
-                };
-                // A first beam that takes as long as an early one may goes on as the last.
-                let width = match is_early {
-                    true if last_width > 0 || pace.spent() < 1.0 / EARLY_PARTS as f64 => early,
-                    true => pace.width(left).max(FIRST_WIDTH),
-                    false => pace.width(left),
-                };
-                Some(width.clamp(1, most))
-            })?);
-            pace.note(0, search).ok_or(Limit::Time)?;
+            pace.learn(run);
             // From the other end a beam meets other boards, so it may be luckier.
             backward = !backward;
         }
+        Ok(())
     }
 
-    /// Runs one beam, for as long as `next_width` gives one and it comes nearer. If it stops
-    /// short of its goal, `row-by-row` carries on from the nearest board.
+    /// Runs a beam, for as long as `next_width` gives one, which is also told the layers so far. If it stalls,
+    /// another goes on from the nearest board. If they all stop short of the goal, `row-by-row` does the rest.
     fn run(
         &self,
         start: &Board,
         backward: bool,
         path: &mut Vec<Move>,
         search: &mut Search,
-        mut next_width: impl FnMut(&Layers, &Search) -> Option<usize>,
+        mut next_width: impl FnMut(&Layers, usize, &Search) -> Option<usize>,
     ) -> Result<Run, Stop> {
-        let (from, to) = if backward { (&self.goal, start) } else { (start, &self.goal) };
-        let (mut beam, mut width) = (Layers::new(&self.costs, from, to), 0);
-        // All paths between two boards are odd, or all are even.
-        let longest = path.len().saturating_sub(2);
-        while beam.is_under_way() {
-            let Some(next) = next_width(&beam, search) else { break };
-            width = width.max(next);
-            beam.grow(next, longest, search)?;
+        let (mut ends, mut failures) = (Ends::new(start, &self.goal, backward), 0);
+        let mut nearest = u32::MAX;
+        let mut run = Run { layers: 0, width: 0, was_exhaustive: true };
+        while ends.from != ends.to && failures < MOST_FAILURES {
+            let mut beam = Layers::new(&self.costs, &ends.from, &ends.to);
+            // All paths between two boards are odd, or all are even.
+            let longest = path.len().saturating_sub(ends.moves_made() + 2);
+            let mut is_spent = false;
+            while beam.is_under_way(failures) && !is_spent {
+                match next_width(&beam, run.layers + beam.depth, search) {
+                    Some(width) => {
+                        run.width = run.width.max(width);
+                        beam.grow(width, longest, search)?;
+                    }
+                    None => is_spent = true,
+                }
+            }
+            run.layers += beam.depth;
+            run.was_exhaustive &= !beam.has_narrowed && (beam.has_arrived() || beam.len() == 0);
+            if !beam.has_arrived() && beam.len() == 0 {
+                return Ok(run);
+            }
+            let moves = beam.path_to_best();
+            failures = if beam.nearest() < nearest { 0 } else { failures + 1 };
+            nearest = nearest.min(beam.nearest());
+            ends.advance(&moves);
+            if is_spent {
+                break;
+            }
+            ends.gather(2 * failures);
+            ends.turn_round();
         }
-        let was_exhaustive = !beam.has_narrowed && (beam.has_arrived() || beam.len() == 0);
-        let (run, mut moves) =
-            (Run { layers: beam.depth, width, was_exhaustive }, beam.path_to_best());
-        if !beam.has_arrived() && beam.len() > 0 {
-            let mut reached = from.clone();
-            reached.replay(&moves).expect("the beam stays on the board");
-            let rest = RowByRow.prepare(to, search)?.solve(&reached, search)?;
-            moves = Move::joined(moves, rest.moves().expect("a solvable board"));
-        } else if !beam.has_arrived() {
-            return Ok(run);
+        if ends.from != ends.to {
+            let rest = RowByRow.prepare(&ends.to, search)?.solve(&ends.from, search)?;
+            ends.advance(rest.moves().expect("a solvable board"));
         }
-        if moves.len() < path.len() {
-            *path = if backward { Move::undo(&moves).collect() } else { moves };
+        let found = ends.path();
+        if found.len() < path.len() {
+            *path = found;
         }
         Ok(run)
     }

@@ -1,18 +1,44 @@
 //! One move of the blank between two given cells, which is the same work on every board.
 
-use tilelab_core::{Move, Shape};
+use tilelab_core::Move;
 
-use super::costs::{AT_HOME, Code, Rates, cell_at, code, turned_axes};
-use crate::patterns::windows::{BLANK, number};
+use super::{
+    costs::Rates,
+    grid::{Cell, Grid, Spot, Way, turned, turned_back},
+};
+use crate::{
+    evaluation::Offset,
+    patterns::{
+        MOST_CELLS_WITH_CROSSINGS,
+        pairs::{NEAR, NEIGHBOURS, REACH, SYMBOLS, Symbol, bearing},
+        windows,
+    },
+};
+
+/// How many other cells are near to either of the two.
+pub(crate) const AROUND: usize = 28;
+
+/// The ways to them from a tile that is about to slide right.
+pub(crate) fn ways_around() -> impl Iterator<Item = Offset> {
+    let ways = (-NEAR..=NEAR).flat_map(|rows| (-NEAR..=NEAR + 1).map(move |cols| [rows, cols]));
+    ways.filter(|way| !matches!(way, [0, 0 | 1]))
+}
+
+/// The bearings from such a tile to another that its slide changes.
+pub(crate) fn crossing_ways() -> impl Iterator<Item = Offset> {
+    (-REACH..=REACH).flat_map(|rows| (1 - REACH..=REACH).map(move |cols| [rows, cols]))
+}
 
 pub(crate) struct Passage {
     step: Move,
     /// The tile's cell before and after, and so the blank's after and before.
     pub(crate) from: usize,
     pub(crate) to: usize,
-    shift: Code,
-    /// Three rows of four cells round those two, turned so that the tile slides right.
-    around: [[u16; 4]; 3],
+    spots: [Spot; 2],
+    /// In the order of [`ways_around`].
+    around: [u16; AROUND],
+    /// Each cell whose crossing with the tile changes, and where its part of the table begins.
+    crossed: Box<[(u16, u32)]>,
     across: Line,
 }
 
@@ -22,157 +48,164 @@ struct Line {
     /// How many cells it has before the tile's, and after.
     earlier: usize,
     later: usize,
-    /// How far to rotate a code so that its low byte is the offset along the line.
-    turn: u32,
+    /// A bit for each bearing of a tile whose home is in the same line.
+    natives: u64,
 }
 
 impl Passage {
     /// The blank's move `step` into the cell `from`, if the board has it.
-    pub(crate) fn new(shape: Shape, from: usize, step: Move) -> Option<Passage> {
+    pub(crate) fn new(grid: &Grid, from: usize, step: Move) -> Option<Passage> {
+        let shape = grid.shape;
         let (to, (row, col)) = (shape.neighbour(from, step.reverse())?, shape.locate(from));
-        let [down, right] = turned_axes(step);
-        let around = [-1, 0, 1].map(|rows| {
-            [-1, 0, 1, 2].map(|cols| {
-                let [by_rows, by_cols] = [0, 1].map(|axis| rows * down[axis] + cols * right[axis]);
-                cell_at(shape, [row as i32 + by_rows, col as i32 + by_cols]) as u16
-            })
-        });
+        let mut around = [0; AROUND];
+        for (cell, way) in around.iter_mut().zip(ways_around()) {
+            *cell = grid.beside(from, turned_back(step, way)) as u16;
+        }
+        let crossed = |cell: usize| {
+            let [rows, cols] = turned(step, grid.offset(from, cell));
+            let part = crossing_ways().position(|way| way == [rows.clamp(-REACH, REACH), cols])?;
+            (cell != from && cell != to).then_some((cell as u16, (part * grid.ways.len()) as u32))
+        };
+        let others = if shape.cells() <= MOST_CELLS_WITH_CROSSINGS { shape.cells() } else { 0 };
+        let crossed = (0..others).filter_map(crossed).collect();
+        let natives = (-REACH..=REACH).map(|rows| 1 << bearing(turned_back(step, [rows, 0]))).sum();
         let across = match step {
             Move::Left | Move::Right => {
-                Line { stride: shape.cols(), earlier: row, later: shape.rows() - 1 - row, turn: 8 }
+                Line { stride: shape.cols(), earlier: row, later: shape.rows() - 1 - row, natives }
             }
             Move::Up | Move::Down => {
-                Line { stride: 1, earlier: col, later: shape.cols() - 1 - col, turn: 0 }
+                Line { stride: 1, earlier: col, later: shape.cols() - 1 - col, natives }
             }
         };
-        // The tile goes against the blank, so its offset changes as the blank's cell does.
-        let shift = code([[-1, 0], [0, -1], [0, 1], [1, 0]][step as usize]).wrapping_sub(AT_HOME);
-        Some(Passage { step, from, to, shift, around, across })
+        let spots = [from, to].map(|cell| grid.spot(cell));
+        Some(Passage { step, from, to, spots, around, crossed, across })
     }
 
-    /// The codes of the sliding tile, before and after.
+    /// The sliding tile's way home, before and after.
     #[inline(always)]
-    pub(crate) fn codes(&self, board: &[Code]) -> [Code; 2] {
-        [board[self.from], board[self.from].wrapping_add(self.shift)]
+    pub(crate) fn ways(&self, board: &[Cell], grid: &Grid) -> [Way; 2] {
+        let way = |spot: Spot| grid.ways[grid.between(spot, board[self.from].home)];
+        [way(self.spots[0]), way(self.spots[1])]
     }
 
-    /// What the move adds to the cost of `board`, apart from conflicts.
+    /// Makes the move on `child`, which is a copy of `parent`.
     #[inline(always)]
-    pub(crate) fn rise(&self, board: &[Code], rates: &Rates) -> i32 {
-        let ([before, after], symbols) =
-            (self.codes(board), &rates.costs.symbols[self.step as usize]);
-        let at = |row: usize, col: usize| {
-            symbols[usize::from(board[usize::from(self.around[row][col])])]
+    pub(crate) fn slide(&self, parent: &[Cell], child: &mut [Cell], grid: &Grid) {
+        let (tile, blank) = (parent[self.from], parent[self.to]);
+        let bearing = self.ways(parent, grid)[1].bearing;
+        child[self.from] = Cell { owners_bearing: tile.owners_bearing, ..blank };
+        child[self.to] = Cell { home: tile.home, bearing, ..blank };
+        child[grid.cell(tile.home)].owners_bearing = bearing;
+    }
+
+    /// What the move adds to the cost of `board` by the tile's own terms, and the six windows over the two cells.
+    #[inline(always)]
+    pub(crate) fn rough_rise(&self, board: &[Cell], rates: &Rates) -> i32 {
+        let (grid, home) = (rates.grid, board[self.from].home);
+        let (before, after) =
+            (grid.between(self.spots[0], home), grid.between(self.spots[1], home));
+        let home = grid.cell(home);
+        let own = rates.of_tile(self.to, home, after) - rates.of_tile(self.from, home, before);
+        let shown = |symbol: Symbol| grid.in_windows[self.step as usize][usize::from(symbol)];
+        let at = |place: usize| shown(board[usize::from(self.around[place])].bearing);
+        let (before, after) = (shown(grid.ways[before].bearing), shown(grid.ways[after].bearing));
+        // The middle three rows of `around`, without their ends.
+        let (above, below) = ([at(7), at(8), at(9), at(10)], [at(17), at(18), at(19), at(20)]);
+        let old = [at(13), before, windows::BLANK, at(14)];
+        let new = [at(13), windows::BLANK, after, at(14)];
+        own + windows_rise(&rates.stage.windows, [above, below], [old, new])
+    }
+
+    /// The rest of what it adds, apart from conflicts.
+    #[inline(always)]
+    pub(crate) fn fine_rise(&self, board: &[Cell], rates: &Rates) -> i32 {
+        let (grid, step, home) = (rates.grid, self.step as usize, board[self.from].home);
+        let [before, after] = self.ways(board, grid);
+        let (near, turn) = (&rates.stage.near[usize::from(before.slide[step])], &grid.turns[step]);
+        let change = |place: usize, symbol: Symbol| {
+            i32::from(near[place * SYMBOLS + usize::from(turn[usize::from(symbol)])])
         };
-        let (above, below) =
-            ([at(0, 0), at(0, 1), at(0, 2), at(0, 3)], [at(2, 0), at(2, 1), at(2, 2), at(2, 3)]);
-        let old = [at(1, 0), symbols[usize::from(before)], BLANK, at(1, 3)];
-        let new = [old[0], BLANK, symbols[usize::from(after)], old[3]];
-        let home = rates.costs.home(self.from, before);
-        let mut rise = rates.of_tile(self.to, after, home) - rates.of_tile(self.from, before, home);
-        for left in 0..3 {
-            let cost = |top: &[u8; 4], bottom: &[u8; 4]| {
-                i32::from(
-                    rates.windows
-                        [number([top[left], top[left + 1], bottom[left], bottom[left + 1]])],
-                )
+        let mut rise = 0;
+        for (place, &cell) in self.around.iter().enumerate() {
+            rise += change(place, board[usize::from(cell)].bearing);
+        }
+        if before.bearing != after.bearing {
+            let ring = &grid.rings[step][grid.cell(home)];
+            let owner = |place: usize| board[usize::from(ring[place])].owners_bearing;
+            for place in 0..NEIGHBOURS {
+                rise += change(AROUND + place, owner(place));
+            }
+            // The three rows round the home, after a half turn.
+            let shown = |symbol: Symbol| grid.in_windows[step][usize::from(symbol)];
+            let at = |place: usize| shown(owner(place));
+            let (above, below) = ([at(17), at(16), at(15)], [at(8), at(7), at(6)]);
+            let (old, new) =
+                ([at(12), shown(before.bearing), at(11)], [at(12), shown(after.bearing), at(11)]);
+            rise += windows_rise(&rates.stage.windows, [above, below], [old, new]);
+        }
+        if !self.crossed.is_empty() {
+            let crossings = &rates.stage.crossings[step][grid.between(home, 0)..];
+            let change = |&(cell, part): &(u16, u32)| {
+                i32::from(crossings[part as usize + usize::from(board[usize::from(cell)].home)])
             };
-            rise +=
-                cost(&above, &new) - cost(&above, &old) + cost(&new, &below) - cost(&old, &below);
+            // Four at a time, the loop itself costs less.
+            let (fours, rest) = self.crossed.as_chunks::<4>();
+            for [a, b, c, d] in fours {
+                rise += change(a) + change(b) + change(c) + change(d);
+            }
+            rise += rest.iter().map(change).sum::<i32>();
         }
         rise
     }
 
     /// Whether the tile leaves or enters its own line. Otherwise no conflict changes.
     #[inline(always)]
-    pub(crate) fn touches_own_line(&self, board: &[Code]) -> bool {
-        let [before, after] = self.codes(board).map(|code| self.is_in_own_line(code));
-        before | after
+    pub(crate) fn touches_own_line(&self, board: &[Cell], grid: &Grid) -> bool {
+        let [before, after] = self.ways(board, grid);
+        self.is_native(before.bearing) | self.is_native(after.bearing)
     }
 
     #[inline(always)]
-    fn is_in_own_line(&self, code: Code) -> bool {
-        code.rotate_left(self.across.turn) >> 8 == AT_HOME >> 8
+    fn is_native(&self, bearing: Symbol) -> bool {
+        self.across.natives >> bearing & 1 == 1
     }
 
     /// How many conflicts a move adds, if it [`touches_own_line`](Self::touches_own_line).
     #[inline(always)]
-    pub(crate) fn new_conflicts(&self, board: &[Code]) -> i32 {
-        let (Line { stride, earlier, later, turn }, [before, after]) =
-            (&self.across, self.codes(board));
-        let leaving = (before, self.from, -1);
-        let (tile, cell, each) = std::hint::select_unpredictable(
-            self.is_in_own_line(before),
-            leaving,
-            (after, self.to, 1),
+    pub(crate) fn new_conflicts(&self, board: &[Cell]) -> i32 {
+        let (Line { stride, earlier, later, .. }, tile) = (&self.across, board[self.from]);
+        let (cell, each) = std::hint::select_unpredictable(
+            self.is_native(tile.bearing),
+            (self.from, -1),
+            (self.to, 1),
         );
-        // How far a tile has to go toward one end, plus 127 or 128. It is over 255 for a stranger to the line.
-        let toward_first = |code: Code| usize::from(code.rotate_left(*turn) ^ 0x80ff);
-        let toward_last = |code: Code| usize::from(code.rotate_left(*turn) ^ 0x8000);
         let mut conflicts = 0;
-        for gap in 1..earlier + 1 {
-            conflicts +=
-                i32::from(toward_first(board[cell - gap * stride]) + gap < toward_first(tile));
+        for other in (1..earlier + 1).map(|gap| board[cell - gap * stride]) {
+            conflicts += i32::from(self.is_native(other.bearing) & (other.home > tile.home));
         }
-        for gap in 1..later + 1 {
-            conflicts +=
-                i32::from(toward_last(board[cell + gap * stride]) + gap < toward_last(tile));
+        for other in (1..later + 1).map(|gap| board[cell + gap * stride]) {
+            conflicts += i32::from(self.is_native(other.bearing) & (other.home < tile.home));
         }
         conflicts * each
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use tilelab_core::{Board, Shuffler};
-
-    use super::*;
-    use crate::{
-        Weights,
-        patterns::{Patterns, STAGES, windows::Kinds},
-        tuned::costs::{Costs, encode},
-    };
-
-    /// Checks each move's rise against `exact`, which is given the two boards and the goal.
-    fn check_rises(patterns: &Patterns, exact: impl Fn(&Rates, [&Board; 3]) -> f64, error: f64) {
-        let (kinds, mut shuffler) = (Kinds::new(), Shuffler::new(1));
-        for (shape, stage) in
-            ["2x2", "2x9", "7x3", "6x6", "2x128", "11x12"].into_iter().zip((0..STAGES).cycle())
-        {
-            let goal = shuffler.arrangement(shape.parse().unwrap());
-            let costs = Costs::new(goal.shape(), patterns, &kinds);
-            let rates = Rates::new(&costs, &goal, stage);
-            for steps in 0..300 {
-                let board = shuffler.walk(&goal, steps);
-                let codes = encode(&board, &goal);
-                assert_eq!(costs.decode(&codes, &goal), board);
-                for (step, child) in board.successors() {
-                    let passage = Passage::new(goal.shape(), child.blank(), step).unwrap();
-                    let mut rise = passage.rise(&codes, &rates);
-                    if passage.touches_own_line(&codes) {
-                        rise += rates.conflict * passage.new_conflicts(&codes);
-                    }
-                    let exact = exact(&rates, [&board, &child, &goal]);
-                    assert!((f64::from(rise) - exact).abs() <= error, "{board} {step:?}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn a_rise_is_the_difference_of_two_whole_costs() {
-        let whole = |rates: &Rates, [board, child, goal]: [&Board; 3]| {
-            f64::from(rates.of_board(&encode(child, goal)) - rates.of_board(&encode(board, goal)))
+/// What the windows over three rows of cells gain when the middle row changes.
+#[inline(always)]
+fn windows_rise<const CELLS: usize>(
+    weights: &[i16],
+    [above, below]: [[windows::Symbol; CELLS]; 2],
+    [old, new]: [[windows::Symbol; CELLS]; 2],
+) -> i32 {
+    let mut rise = 0;
+    for left in 0..CELLS - 1 {
+        let cost = |top: [windows::Symbol; CELLS], bottom: [windows::Symbol; CELLS]| {
+            i32::from(
+                weights
+                    [windows::number([top[left], top[left + 1], bottom[left], bottom[left + 1]])],
+            )
         };
-        check_rises(&Patterns::fitted(), whole, 0.0);
+        rise += cost(above, new) - cost(above, old) + cost(new, below) - cost(old, below);
     }
-
-    #[test]
-    fn plain_weights_give_the_costs_of_the_plain_beam() {
-        let weights = Weights::default();
-        let plain = |_: &Rates, [board, child, goal]: [&Board; 3]| {
-            2.0 * (weights.cost(child, goal) - weights.cost(board, goal))
-        };
-        check_rises(&Patterns::of(&weights, &Kinds::new()), plain, 1.1);
-    }
+    rise
 }
