@@ -62,7 +62,7 @@ impl Solver for Auto {
     fn info(&self) -> Info {
         let cost = "the cheapest method for each board; beyond 16 cells, the best path in 10 s";
         let promise = Promise::ShortestUpTo(ALWAYS_SHORTEST_CELLS);
-        let info = Info::new("auto", promise, cost).in_family(Family::Portfolio).at_revision(2);
+        let info = Info::new("auto", promise, cost).in_family(Family::Portfolio).at_revision(3);
         info.relying_on_parity().anytime()
     }
 

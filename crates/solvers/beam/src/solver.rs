@@ -101,7 +101,7 @@ pub fn with_default_time(limits: Limits) -> Limits {
 fn info(name: String, cost: &str) -> Info {
     Info::new(name, Promise::SomePath, cost)
         .in_family(Family::Beam)
-        .at_revision(2)
+        .at_revision(3)
         .relying_on_parity()
 }
 

@@ -11,6 +11,8 @@ const WIDENING: usize = 8;
 const FIRST_WIDTH: usize = 16;
 /// An early run may be expected to take one of this many parts of what is left.
 const EARLY_PARTS: usize = 12;
+/// On a path this short, luck counts for more than width. So a run from each end beats one twice as wide.
+const SHORT_PATH: usize = 500;
 /// About ten cells in each direction. Beyond that, it is quicker to stop and go there.
 const MOST_LOOKING_ROUND: usize = 250;
 /// The speed is known once this part is spent.
@@ -84,7 +86,8 @@ impl Pace {
     pub(crate) fn plans_a_run(&mut self) -> bool {
         let affordable = self.affordable(self.layers);
         let early = (WIDENING * self.last_width).min(affordable / EARLY_PARTS).max(FIRST_WIDTH);
-        self.early_width = (early >= 2 * self.widest).then_some(early);
+        let half = if self.layers <= SHORT_PATH { affordable / 2 } else { 0 };
+        self.early_width = [early, half].into_iter().find(|&width| width >= 2 * self.widest);
         affordable >= self.widest / WIDENING
     }
 
