@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example fit_patterns FILE ROUNDS WIDENING STEP SEED [fresh]` goes on from the
 //! present patterns. Those took about an hour of one core, in runs that were each copied into place for the
-//! next. Their steps fell from 3 to 0.15 as their widening rose from 0.35 to 1.2. Large steps learn the ending
+//! next. Their steps fell from 3 to 0.1 as their widening rose from 0.35 to 1.2. Large steps learn the ending
 //! soon, but leave noise in the weights, which only many rounds of small steps take out.
 
 use std::error::Error;
