@@ -6,7 +6,9 @@
 use tilelab_core::Move;
 use tilelab_search_kit::prefetch;
 
-use super::{candidates::Candidates, costs::Rates, grid::Cell, passage::Passage, trail::Tail};
+use super::{
+    boards::Boards, candidates::Candidates, costs::Rates, grid::Cell, passage::Passage, trail::Tail,
+};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Member {
@@ -23,8 +25,7 @@ pub(crate) struct Member {
 #[derive(Default)]
 pub(crate) struct Group {
     pub(crate) members: Vec<Member>,
-    /// Their boards, end to end. It may be longer than they need.
-    boards: Vec<Cell>,
+    pub(crate) boards: Boards,
     /// How many children competed to be members, and whether there was room for them all.
     pub(crate) generated: usize,
     pub(crate) was_full: bool,
@@ -56,14 +57,14 @@ impl Group {
     pub(crate) fn of_start(board: Vec<Cell>, manhattan: u32) -> Group {
         Group {
             members: vec![Member { manhattan, ..Member::default() }],
-            boards: board,
+            boards: Boards::of_start(board),
             ..Group::default()
         }
     }
 
     /// At most the memory that room for one more member takes.
     pub(crate) fn bytes_per_member(cells: usize) -> usize {
-        size_of::<Member>() + cells * size_of::<Cell>() + 2 * SLOTS_PER_MEMBER * size_of::<u32>()
+        size_of::<Member>() + Boards::bytes_each(cells) + 2 * SLOTS_PER_MEMBER * size_of::<u32>()
     }
 
     pub(crate) fn room(&self) -> usize {
@@ -75,7 +76,7 @@ impl Group {
     }
 
     pub(crate) fn board(&self, place: u32, cells: usize) -> &[Cell] {
-        &self.boards[place as usize * cells..][..cells]
+        self.boards.get(place, cells)
     }
 
     /// Becomes the `share` cheapest children that have their blank in `cell`, but for those seen before.
@@ -105,10 +106,7 @@ impl Group {
     fn make_room(&mut self, members: usize, cells: usize) {
         self.members.clear();
         self.members.reserve_exact(members);
-        if self.boards.len() < members * cells {
-            self.boards.reserve_exact(members * cells - self.boards.len());
-            self.boards.resize(members * cells, Cell::default());
-        }
+        self.boards.make_room(members, cells);
         if self.seen.len() < FEWEST_SLOTS.max(SLOTS_PER_MEMBER * members) {
             self.seen = vec![0; FEWEST_SLOTS.max(SLOTS_PER_MEMBER * members).next_power_of_two()];
         }
@@ -137,7 +135,7 @@ impl Group {
 
     /// Gives the members from `first` on their boards, and drops those that are old or too far from the goal.
     fn copy_unseen(&mut self, first: usize, passage: &Passage, parents: &Parents) {
-        let (source, cells, mut len) = (&parents.groups[passage.to], parents.keys.len(), first);
+        let (source, mut len) = (&parents.groups[passage.to], first);
         let slot_shift = u64::BITS - self.seen.len().trailing_zeros();
         let slot = |member: &Member| (member.hash >> slot_shift) as usize;
         for place in first..self.members.len() {
@@ -148,10 +146,8 @@ impl Group {
             let check = (member.hash >> 8) as u32 | 1;
             let is_new = std::mem::replace(&mut self.seen[slot(&member)], check) != check;
             if is_new && member.manhattan <= parents.most_manhattan {
-                let (board, child) =
-                    (source.board(member.parent, cells), &mut self.boards[len * cells..][..cells]);
-                child.copy_from_slice(board);
-                passage.slide(board, child, parents.rates.grid);
+                let (child, parent) = ((len, member.hash), (&source.boards, member.parent));
+                self.boards.put_child(child, parent, passage, parents.rates.grid);
                 self.members[len] = member;
                 len += 1;
             }

@@ -6,6 +6,7 @@ use tilelab_core::{Board, Fate, Limit, Move, Node, Search, Shape, Shuffler, Side
 use tilelab_search_kit::parallel;
 
 use super::{
+    boards::Boards,
     candidates::Candidates,
     costs::{Costs, Rates},
     group::{Group, Member, Parents},
@@ -34,6 +35,8 @@ pub(crate) struct Layers<'a> {
     /// By the blank's cell. Only those in `cells` have members.
     groups: Vec<Group>,
     cells: Vec<usize>,
+    /// The room for boards that a focused beam takes along as it roams.
+    spare: Vec<Boards>,
     trail: Trail,
     /// One for each thread.
     candidates: Vec<Candidates>,
@@ -65,7 +68,7 @@ impl<'a> Layers<'a> {
             keys: (0..=cells.end).map(|_| shuffler.below(u64::MAX)).collect(),
             best: (first, 0),
             shares: Shares::new(start.shape()),
-
+            spare: Vec::new(),
             room: 1,
             groups,
             cells: vec![start.blank()],
@@ -100,15 +103,10 @@ impl<'a> Layers<'a> {
         self.stage < ENDING_STAGES
     }
 
-    /// For how many layers it has come no nearer.
-    pub(crate) fn stalled_for(&self) -> usize {
-        self.depth - self.best.1
-    }
-
     /// Whether it has boards, has not arrived, and has lately come nearer. It is more patient after `failures`.
     pub(crate) fn is_under_way(&self, failures: usize) -> bool {
         let by_size = if self.is_focused && self.is_ending() { 0 } else { 2 * self.groups.len() };
-        let is_stalled = self.stalled_for() >= PATIENCE * (1 + failures) + by_size;
+        let is_stalled = self.depth - self.best.1 >= PATIENCE * (1 + failures) + by_size;
         !self.has_arrived() && self.len() > 0 && !is_stalled
     }
 
@@ -146,7 +144,11 @@ impl<'a> Layers<'a> {
         let most_children =
             4 * self.cells.iter().map(|&cell| self.groups[cell].members.len()).fold(0, usize::max);
         let with_group = |(cell, share): (usize, usize)| {
-            (cell, share.min(most_children), take(&mut self.groups[cell]))
+            let mut group = take(&mut self.groups[cell]);
+            if !group.boards.has_room() {
+                group.boards = self.spare.pop().unwrap_or_default();
+            }
+            (cell, share.min(most_children), group)
         };
         let mut next = Vec::from_iter(targets.into_iter().zip(shares).map(with_group));
         let others_room = self.room - next.iter().map(|(.., group)| group.room()).sum::<usize>();
@@ -223,7 +225,10 @@ impl<'a> Layers<'a> {
     }
 
     fn advance(&mut self, next: Vec<Target>) {
-        self.cells.drain(..).for_each(|cell| self.groups[cell].members.clear());
+        for cell in self.cells.drain(..) {
+            self.groups[cell].members.clear();
+            self.spare.extend(self.is_focused.then(|| take(&mut self.groups[cell].boards)));
+        }
         self.depth += 1;
         for (cell, _, group) in next {
             self.note_best(&group);

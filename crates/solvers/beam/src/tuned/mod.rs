@@ -1,10 +1,11 @@
 //! The same beam, made fast, and run again ever wider for as long as there is time.
 //!
 //! `layers.rs` grows one beam out of the groups of `group.rs`, among which `shares.rs` divides its width.
-//! `grid.rs` has the boards. A child's cost comes from its parent's by the tables of `costs.rs` and
-//! `passage.rs`, and only the `candidates.rs` that are kept get a board. `trail.rs` remembers the paths,
-//! `pace.rs` picks the width that uses up the time, and `ends.rs` helps a beam that has stalled.
+//! `grid.rs` encodes the boards, and `boards.rs` copies them. A child's cost comes from its parent's by the
+//! tables of `costs.rs` and `passage.rs`, and only the `candidates.rs` that are kept get a board. `trail.rs`
+//! remembers the paths, `pace.rs` picks the width that uses up the time, and `ends.rs` helps a stalled beam.
 
+mod boards;
 mod candidates;
 pub(crate) mod costs;
 mod ends;

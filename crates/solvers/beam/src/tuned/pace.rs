@@ -9,12 +9,12 @@ const RECIPE_SECONDS_PER_MOVE: f64 = 150e-9;
 /// Each early run is up to this many times as wide as the one before. They find out how long a path is.
 const WIDENING: usize = 8;
 const FIRST_WIDTH: usize = 16;
+/// A narrower beam wanders so much that it gets less far for the same work.
+const LEAST_USEFUL_WIDTH: usize = 10;
 /// An early run may be expected to take one of this many parts of what is left.
 const EARLY_PARTS: usize = 12;
 /// On a path this short, luck counts for more than width. So a run from each end beats one twice as wide.
 const SHORT_PATH: usize = 500;
-/// About ten cells in each direction. Beyond that, it is quicker to stop and go there.
-const MOST_LOOKING_ROUND: usize = 250;
 /// The speed is known once this part is spent.
 const TELLING_PART: f64 = 0.01;
 
@@ -97,18 +97,15 @@ impl Pace {
         let left = (self.layers * 9 / 10).saturating_sub(done).max(self.layers.div_ceil(12));
         // Where the beam must roam, its ending stalls often, and time is kept back for that.
         let is_roaming = 2 * self.affordable(left) < self.cells && !beam.is_ending();
-        let left = left + if is_roaming { self.layers / 4 } else { 0 };
+        let left = left + if is_roaming { self.layers / 6 } else { 0 };
         let width = match self.early_width {
             Some(_) if self.is_first_and_last && self.widest == 0 => {
-                self.affordable(left).max(FIRST_WIDTH)
+                self.affordable(left).max(LEAST_USEFUL_WIDTH)
             }
             Some(early) => early,
             None => self.affordable(left),
         };
-        // A beam without a board for each cell looks ever farther round, until it finds a way on.
-        let looking_round =
-            beam.stalled_for().saturating_pow(2).min(MOST_LOOKING_ROUND).min(self.cells);
-        width.max(looking_round).clamp(1, self.most_width)
+        width.clamp(1, self.most_width)
     }
 
     fn spent(&self) -> f64 {

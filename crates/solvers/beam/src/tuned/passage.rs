@@ -88,14 +88,16 @@ impl Passage {
         [way(self.spots[0]), way(self.spots[1])]
     }
 
-    /// Makes the move on `child`, which is a copy of `parent`.
+    /// Makes the move on `child`, which is a copy of `parent`. Returns the cells that it changes.
     #[inline(always)]
-    pub(crate) fn slide(&self, parent: &[Cell], child: &mut [Cell], grid: &Grid) {
+    pub(crate) fn slide(&self, parent: &[Cell], child: &mut [Cell], grid: &Grid) -> [usize; 3] {
         let (tile, blank) = (parent[self.from], parent[self.to]);
         let bearing = self.ways(parent, grid)[1].bearing;
         child[self.from] = Cell { owners_bearing: tile.owners_bearing, ..blank };
         child[self.to] = Cell { home: tile.home, bearing, ..blank };
-        child[grid.cell(tile.home)].owners_bearing = bearing;
+        let home = grid.cell(tile.home);
+        child[home].owners_bearing = bearing;
+        [self.from, self.to, home]
     }
 
     /// What the move adds to the cost of `board` by the tile's own terms, and the six windows over the two cells.
