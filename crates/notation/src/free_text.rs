@@ -206,8 +206,7 @@ impl<'a> FreeText<'a> {
         let read = |preamble: &Preamble| self.boards_in(&extent, has_id, preamble);
         let mut boards = read(&self.preamble);
         let fault = boards.first().and_then(|board| board.as_ref().err());
-        let doubt = || self.doubt_of_id(boards.first()?.as_ref().ok().filter(|_| !has_id)?, first);
-        if let Some(error) = self.cut_short(&extent, fault).or_else(doubt) {
+        if let Some(error) = self.cut_short(&extent, fault) {
             boards = smallvec![Err(error)];
         }
         for error in boards.iter_mut().filter_map(|board| board.as_mut().err()).take(1) {
@@ -241,17 +240,6 @@ impl<'a> FreeText<'a> {
             || (self.boards == 0 && next.is_some_and(|it| follows(id(own), it) && has_board(it)))
     }
 
-    /// Beside a line with no id and a larger board, an id may be a tile of a board that was cut short.
-    fn doubt_of_id(&self, entry: &Entry, index: usize) -> Option<ReadError> {
-        let Preamble { options, .. } = &self.preamble;
-        let id = number(entry.id.as_deref().filter(|_| !options.has_leading_ids())?)?;
-        let next = || plain::board(self.items.ahead.get(index + 1)?.content(), &Context::default());
-        let shape = self.line_shape.or_else(|| Some(next()?.board.shape()))?;
-        let cause = format!("this is a {shape} board that lacks tiles, unless {id} is an id");
-        (entry.board.shape().cells().max(id as usize) < shape.cells())
-            .then(|| ReadError::at(self.items.ahead[index].content(), cause))
-    }
-
     /// What is known about a board, with the size in the line above it or in a label such as `3x2:`.
     fn context<'b>(&self, extent: &Extent, preamble: &'b Preamble) -> Result<Context<'b>> {
         let label = self.items.ahead[extent.rows.start].label();
@@ -265,6 +253,9 @@ impl<'a> FreeText<'a> {
         let (item, options) = (&self.items.ahead[extent.rows.start], &preamble.options);
         let (text, has_id) = (item.content(), has_id || options.has_leading_ids());
         let is_grid = extent.rows.len() > 1 || options.format == InputFormat::Grids;
+        let next =
+            || plain::board(self.items.ahead.get(extent.end)?.content(), &Context::default());
+        let beside = || self.line_shape.or_else(|| Some(next()?.board.shape()));
         let mut boards: Boards = match (self.context(extent, preamble), &item.kind) {
             (Ok(context), Kind::List) => board_text::boards(text, context).into(),
             (context, kind) => smallvec![context.and_then(|context| match kind {
@@ -273,7 +264,7 @@ impl<'a> FreeText<'a> {
                     ids::with_goal(text, &item.line.text[goal.clone()], context),
                 _ if item.is_in_brackets() => board_text::board(text, context),
                 _ if has_id => ids::after_id(text, context, options.pairs),
-                _ => ids::line(text, context, options.pairs),
+                _ => ids::line(text, context, options.pairs, beside()),
             })],
         };
         for board in &mut boards {

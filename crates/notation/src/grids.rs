@@ -18,6 +18,9 @@ use crate::{
     shaping::Context,
 };
 
+/// How many later boards are read to tell a size line from a row. Few fit the wrong reading.
+const BOARDS_WEIGHED: usize = 4;
+
 /// The items of one board.
 pub(crate) struct Extent {
     /// What the size line above them says.
@@ -124,11 +127,25 @@ impl<'input> Grids<'_, 'input> {
         self.context.stating(stated, "").ok()?.size
     }
 
+    /// Where the board under the size line at `index` ends, if it is sound.
+    fn end_under_size(&mut self, index: usize) -> Option<usize> {
+        let size = self.size_under(index)?;
+        Some(index + 1 + self.sized(Some(size)).sound_height(index + 1)?)
+    }
+
     fn heads_sound_board(&mut self, index: usize) -> bool {
-        let height =
-            self.size_under(index).and_then(|it| self.sized(Some(it)).sound_height(index + 1));
         // Under a 2, which may be a count, a 2x2 board on one line may be the top of a wider board.
-        height.is_some_and(|it| it > 1 || self.sized(None).sound_height(index + 1) <= Some(1))
+        self.end_under_size(index).is_some_and(|end| {
+            end > index + 2 || self.sized(None).sound_height(index + 1) <= Some(1)
+        })
+    }
+
+    /// Whether so many sound `boards` follow from `index` in some reading, or the block ends first.
+    fn reads_on(&mut self, index: usize, boards: usize) -> bool {
+        boards == 0 || !self.is_in_block(index) || {
+            let ends = [self.sound_height(index).map(|it| index + it), self.end_under_size(index)];
+            ends.into_iter().flatten().any(|end| self.reads_on(end, boards - 1))
+        }
     }
 
     /// Over a board with no blank, `2 3` is rather a row that has a gap for the blank.
@@ -153,7 +170,22 @@ impl<'input> Grids<'_, 'input> {
         if !is_row || self.context.format == InputFormat::Lines {
             return Extent { size: None, rows: index..index + 1, end: index + 1 };
         }
-        let height = self.whole_height(index);
+        let mut height = self.whole_height(index);
+        // The size line `4 2` is also a sound first row if its board ends in those two tiles.
+        if let Some(sized) = self.end_under_size(index)
+            && let Some(bare) = self.sound_height(index)
+        {
+            match [index + bare, sized].map(|end| self.reads_on(end, BOARDS_WEIGHED)) {
+                [true, false] => height = Some(bare),
+                [false, true] => height = None,
+                _ => {
+                    let cause = "this is either a size or a row: write a size with an x, as in 4x2, \
+                        or put a blank line after each board";
+                    let error = ReadError::at(self.items.ahead[index].content(), cause);
+                    return Extent { size: Some(Err(error)), ..self.rows(index, None) };
+                }
+            }
+        }
         if height.is_some() || !self.is_size_line(index) {
             return self.rows(index, height);
         }

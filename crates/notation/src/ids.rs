@@ -1,5 +1,7 @@
 //! A line that holds a board after an id, or a start and its goal.
 
+use tilelab_core::Shape;
+
 use crate::{
     board_text::{self, board},
     cells::{FEWEST_CELLS, is_padding, number, tokens},
@@ -30,13 +32,26 @@ pub(crate) fn after_id(text: &str, context: Context, pairs: bool) -> Result<Entr
     Ok(Entry { id: Some(id.to_owned()), ..board_or_pair(rest, context, pairs)? })
 }
 
-/// The board on a line, which may begin with an id if it is no board otherwise.
-pub(crate) fn line(text: &str, context: Context, pairs: bool) -> Result<Entry> {
+/// The board on a line, which may begin with an id if it is no board otherwise. `beside` is the
+/// shape of a board with no id on the line before or after.
+pub(crate) fn line(
+    text: &str,
+    context: Context,
+    pairs: bool,
+    beside: Option<Shape>,
+) -> Result<Entry> {
     board_or_pair(text, context, pairs).or_else(|fault| {
         let id = split_id(text).filter(|_| fault.advice != [Advice::Pairs]);
         let Some((id, rest)) = id else { return Err(fault) };
         match after_id(text, context, pairs) {
             Ok(entry) if entry.board.shape().cells() < FEWEST_CELLS => Err(fault),
+            Ok(entry)
+                if let Some((shape, tile)) = beside.zip(number(id))
+                    && entry.board.shape().cells().max(tile as usize) < shape.cells() =>
+            {
+                let remedy = "give every line an id, or none";
+                bail!(text, "this is a {shape} board that lacks tiles, or {id} is an id: {remedy}")
+            }
             Ok(entry) if is_only_an_id(id, rest, &entry, context) => Ok(entry),
             Ok(_) => {
                 let error = ReadError::at(id, "this may be an id, or part of a board or a comment");

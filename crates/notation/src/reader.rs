@@ -92,13 +92,16 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// A size holds for the whole input, so none is advised that would spoil the board before or after.
+    /// An option holds for the whole input, so none is advised that would spoil the board before or after.
     fn limit_advice(&mut self, advice: &mut Vec<Advice>) {
         let next = if self.text.preamble.options.is_typed { None } else { self.read() };
-        let shape = next.iter().flatten().map(|entry| entry.board.shape());
-        for shape in shape.chain(self.review.last_shape) {
+        let after = next.iter().flatten().map(|entry| (entry.board.shape(), entry.id.is_some()));
+        for (shape, has_id) in after.chain(self.review.last) {
             let suits = |size: Shape| size == shape || natural_shape(size.cells()) == Some(shape);
-            advice.retain(|it| ReadOptions::default().following(it).size.is_none_or(suits));
+            advice.retain(|it| {
+                let options = ReadOptions::default().following(it);
+                options.size.is_none_or(suits) && (has_id || !options.has_leading_ids())
+            });
         }
         next.into_iter().for_each(|next| self.text.ready.push_front(next));
     }

@@ -11,7 +11,8 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Review {
     pub(crate) notes: Vec<Note>,
-    pub(crate) last_shape: Option<Shape>,
+    /// The shape of the last sound board, and whether it had an id.
+    pub(crate) last: Option<(Shape, bool)>,
     has_number_as_blank: bool,
     /// The boards so far, for as long as they could be starts that are each followed by one goal.
     start: Option<Board>,
@@ -25,7 +26,7 @@ impl Review {
         self.count += 1;
         self.are_pairs_ruled_out = self.are_pairs_ruled_out || !self.fits_pairs(read);
         let Ok(entry) = read else { return };
-        self.last_shape = Some(entry.board.shape());
+        self.last = Some((entry.board.shape(), entry.id.is_some()));
         // The first board whose blank is a number gets a note, unless it only counts from 1.
         if entry.has_number_as_blank && !self.has_number_as_blank {
             let blank = entry.board.shape().cells();

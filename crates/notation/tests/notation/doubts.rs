@@ -14,7 +14,11 @@ fn errors(text: &str, options: &ReadOptions) -> Vec<ReadError> {
 pub(crate) fn assert_advice_works(text: &str) {
     let Some(error) = errors(text, &ReadOptions::default()).into_iter().next() else { return };
     for advice in &error.advice {
-        let left = errors(text, &ReadOptions::default().following(advice));
+        let mut left = errors(text, &ReadOptions::default().following(advice));
+        // These are faults of the whole file, which are only reported at the line where they begin.
+        left.retain(|it| {
+            !it.cause.contains("count of cases") && !it.cause.contains("never closed")
+        });
         assert!(
             left.iter().all(|it| it.line > error.line),
             "{text}\n{error}\n{advice:?}: {left:?}"
@@ -76,17 +80,34 @@ fn each_reading_has_its_option() {
 }
 
 #[test]
-fn no_size_is_advised_that_the_rest_of_the_input_would_refuse() {
+fn no_option_is_advised_that_the_rest_of_the_input_would_refuse() {
     for text in [
         "1 2 3 4 5 6 7 0\n1 2 3 4 5 6 7 8 0",
         "1 2 3 4 5 6 7 8 0\n1 2 3 4 5 6 7 0",
         "1 2 3 4 5 6 7 0 -> 123456780",
         "3\n1 2 3 4 5 6 7 0",
         "size,board\n3,1 2 3 4 5 6 7 0",
+        "1 2 3 4 5 6 7 8 0\n9 8 6 7 2 5 4 3 0 1",
+        "1 2 3 4 0 5 1\n1 2 3 4 0 5",
     ] {
         let found = errors(text, &ReadOptions::default());
         assert!(found.len() == 1 && found[0].advice.is_empty(), "{text}\n{found:?}");
     }
+}
+
+#[test]
+fn a_size_line_that_could_be_a_row_is_taken_as_the_rest_of_its_block_allows() {
+    let (top, other) = ("4 2\n5 3\n6 0\n1 7\n", "0 1\n3 6\n7 5\n");
+    let doubt = ["!1:1 this is either a size or a row"];
+    crate::assert_reads(&[
+        (&format!("{top}4 2\n4 2\n{other}2 4"), None, &["5 3/6 0/1 7/4 2", "0 1/3 6/7 5/2 4"]),
+        (&format!("{top}2 4\n{other}"), None, &["4 2/5 3/6 0/1 7", "2 4/0 1/3 6/7 5"]),
+        (&format!("{top}\n4 2\n{other}"), None, &["4 2/5 3/6 0/1 7", "4 2/0 1/3 6/7 5"]),
+        ("3 2\n0 1\n3 2\n4 5", None, &["0 1/3 2/4 5"]),
+        (&format!("{top}2 4\n7 7"), None, &doubt),
+    ]);
+    let both = errors(&format!("{top}4 2\n{other}4 2"), &ReadOptions::default());
+    assert!(both[0].line == 1 && both[0].cause.contains("either a size or a row"));
 }
 
 #[test]

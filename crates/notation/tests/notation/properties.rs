@@ -142,8 +142,7 @@ proptest! {
             let count = Reader::new("f", input).with_options(options.clone()).take(1000).count();
             prop_assert!((1..1000).contains(&count));
         }
-        // A comment that is never closed is a fault of its own on the same line.
-        crate::doubts::assert_advice_works(&text.replace("/*", ""));
+        crate::doubts::assert_advice_works(&text);
         let start = "1 2 3/4 0 5".parse().unwrap();
         if let Ok(solution) = WrittenSolution::read(&text, &start) {
             prop_assert!(solution.play(&start, MoveStyle::Blank).0.len() <= solution.length);
@@ -152,7 +151,6 @@ proptest! {
             prop_assert!(error.line > 0 && !error.cause.is_empty());
         }
     }
-
 
     #[test]
     fn moves_read_back_in_each_style(start in boards(2..=5), steps in prop::collection::vec(0..4_usize, 0..60)) {
