@@ -158,13 +158,18 @@ fn likeliest(source: &Path, style: &Style, limits: &Limits) -> Result<Arc<Launch
     }
     // A skeleton that was handed out crashes, or says that there is no path or that it is empty.
     let is_real = |answer: Answer| answer != Answer::Unsolvable && answer.length() != Some(0);
-    working.retain(|launch| answer_easiest_board(launch, limits).is_ok_and(is_real));
+    // Files that will be refused for their names are not run: one may be a README.
+    let is_preferred = preference(&candidates[0], style).is_some();
+    working.retain(|launch| match is_preferred || style.isolation.is_some() {
+        true => answer_easiest_board(launch, limits).is_ok_and(is_real),
+        false => launch.command.is_ok(),
+    });
     if limits.cancel.is_cancelled() {
         return Err(Limit::Cancelled.into());
     }
     let launch = working.first().unwrap_or(&first);
-    let main = launch.sources.main.clone().unwrap_or_default();
-    if working.len() != 1 || preference(&main, style).is_none() {
+    if working.len() != 1 || !is_preferred {
+        let main = launch.sources.main.clone().unwrap_or_default();
         let (main, all) = (main.display(), candidates.iter().map(|it| it.display()).join(", "));
         // An author can choose, or must first see the compiler's errors. A class is marked regardless.
         if style.isolation.is_none() && launch.command.is_ok() {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use regex::Regex;
 use tilelab_core::Error;
 
-use crate::{language::Language, patterns::regex, style::Style};
+use crate::{language::Language, patterns::regex, style::Style, template::placeholders};
 
 /// A submission's files, with paths that are relative to its scratch folder.
 #[derive(Default)]
@@ -65,7 +65,8 @@ impl Sources {
 
     /// The same for files in no known language, where only a name can tell which is to be run.
     pub(crate) fn choose(&mut self, style: &Style, index: usize) {
-        let has_main = style.run.iter().chain(&style.build).any(|it| it.contains("{main"));
+        let mut names = style.run.iter().chain(&style.build).flat_map(|it| placeholders(it));
+        let has_main = names.any(|name| matches!(name, "main" | "main_name"));
         let likeliest = self.files.iter().max_set_by_key(|it| preference(it, style).is_some());
         self.candidates = likeliest.into_iter().filter(|_| has_main).cloned().collect();
         self.main = self.candidates.get(index).or(self.files.first()).cloned();

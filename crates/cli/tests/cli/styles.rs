@@ -209,10 +209,12 @@ fn the_file_to_run_is_not_guessed_for_its_author() {
 fn nor_is_it_in_a_language_that_the_style_does_not_know() {
     let sandbox = Sandbox::new();
     sandbox.write("any.toml", "arguments = '{board}'\nrun = 'sh {main}'");
-    sandbox.write("work/a-report.txt", "My report");
+    let proof = sandbox.0.path().join("it-ran");
+    sandbox.write("work/a-report.txt", &format!("touch '{}'", proof.display()));
     sandbox.write("work/mine.sh", "echo 1");
     let check = "check 123405 --style any.toml --program work";
     sandbox.expect(&[(check, 2, "any of a-report.txt, mine.sh")]);
+    assert!(!proof.exists());
     sandbox.write("work/solver.sh", "echo 1");
     sandbox.expect(&[(check, 0, "")]);
 }
