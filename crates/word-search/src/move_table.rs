@@ -10,10 +10,10 @@ use crate::{
 };
 
 /// A bit for each of [`Move::ALL`].
-pub(crate) type MoveSet = u32;
+type MoveSet = u32;
 
 /// A state's number in its three parts.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct State {
     block: u32,
     word: u32,
