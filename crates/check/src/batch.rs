@@ -6,7 +6,6 @@ use std::{
     sync::{
         Condvar, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc,
     },
     thread,
 };
@@ -14,15 +13,15 @@ use std::{
 use tilelab_core::{Limit, Limits, Puzzle, Solver};
 use tilelab_search_kit::parallel;
 
-use crate::{CheckOptions, PreparedSolver, Solution, recent_goals::RecentGoals};
+use crate::{
+    CheckOptions, PreparedSolver, Solution, read_ahead::read_ahead, recent_goals::RecentGoals,
+};
 
 /// How many batches may wait for a slow board before them.
 const WINDOW: usize = 256;
 /// Boards that are quicker than this go in batches, or handing them over would take most of the time.
 const QUICK_SECONDS: f64 = 0.0002;
 const CELLS_PER_BATCH: usize = 5_000;
-/// How far a thread that reads may run ahead. Less would have the threads wake each other too often.
-const CELLS_AHEAD: usize = 50_000;
 
 type Given<Note, Bad> = Result<(Puzzle, Note), Bad>;
 
@@ -97,24 +96,19 @@ pub fn solve_in_order<Note: Send, Bad: Send, Line: Send>(
     let cells = |puzzle: &Given<Note, Bad>| {
         puzzle.as_ref().map_or(0, |(puzzle, _)| puzzle.start().shape().cells()).max(9)
     };
-    let mut puzzles = puzzles.fuse().peekable();
     thread::scope(|scope| {
-        // A batch waits for its first puzzle only.
-        let mut next: Box<dyn FnMut(bool) -> Option<_> + Send> = if may_wait {
-            let ahead = 1 + CELLS_AHEAD / puzzles.peek().map_or(1, cells);
-            let (sender, receiver) = mpsc::sync_channel(ahead);
-            let read = move || puzzles.try_for_each(|puzzle| sender.send(puzzle)).is_ok();
-            thread::Builder::new().spawn_scoped(scope, read)?;
-            Box::new(move |wait| if wait { receiver.recv().ok() } else { receiver.try_recv().ok() })
-        } else {
-            Box::new(move |_| puzzles.next())
+        let mut puzzles: Box<dyn Iterator<Item = _> + Send> = match may_wait {
+            true => Box::new(read_ahead(scope, puzzles, cells)?.flatten()),
+            false => Box::new(puzzles.fuse()),
         };
         let mut taken = 0;
         let batches = iter::from_fn(move || {
-            let (mut batch, mut held) = (Vec::new(), 0);
             let most = if are_quick.load(Relaxed) { CELLS_PER_BATCH } else { 1 };
+            let (mut batch, mut held) = (Vec::with_capacity(most.div_ceil(9)), 0);
+            // A batch waits for its first puzzle only.
             while held < most
-                && let Some(puzzle) = next(batch.is_empty())
+                && (held == 0 || !may_wait || puzzles.size_hint().0 > 0)
+                && let Some(puzzle) = puzzles.next()
             {
                 held += cells(&puzzle);
                 batch.push(puzzle);

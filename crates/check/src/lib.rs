@@ -52,6 +52,7 @@ mod layout;
 mod limits_reached;
 mod options;
 mod oracle;
+mod read_ahead;
 mod recent_goals;
 mod solution;
 mod source;

@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     fs::File,
-    io::{self, Cursor, ErrorKind, IsTerminal, Read},
+    io::{self, BufReader, Cursor, ErrorKind, IsTerminal, Read},
     iter,
     path::Path,
 };
@@ -76,7 +76,9 @@ pub(crate) fn read(input: &OsString, options: &ReadOptions, on_note: fn(Note)) -
     let refused = |cause: &str| Box::new(iter::once(Err(ReadError::unopened(&name, cause))));
     match File::open(input) {
         _ if input == "-" => {
-            stream("standard input", io::stdin().is_terminal(), Box::new(io::stdin()))
+            // Each read of a full pipe wakes its writer, so one takes all that a pipe holds.
+            let bytes = BufReader::with_capacity(64 << 10, io::stdin());
+            stream("standard input", io::stdin().is_terminal(), Box::new(bytes))
         }
         _ if Path::new(input).is_dir() => refused("this is a folder, not a file of boards"),
         Ok(file) => stream(&name, file.is_terminal(), Box::new(file)),
