@@ -69,10 +69,12 @@ impl Oracle {
     pub(crate) fn shortest(&self, start: &Board, goal: &Board, limits: &Limits) -> Option<Answer> {
         let short_search = (goal.shape().cells() > SEARCH_CELLS).then_some(1_000_000);
         let nodes = limits.nodes.into_iter().chain(short_search).min();
-        let limits = Limits { threads: 1, nodes, ..limits.clone() };
+        let differs = limits.threads > 1 || nodes != limits.nodes;
+        let own = differs.then(|| Limits { threads: 1, nodes, ..limits.clone() });
+        let limits = own.as_ref().unwrap_or(limits);
         let slot = self.recent.slot(goal);
         let prepared = slot.get_or_init(|| self.prepare(goal));
-        guarded::run(prepared, start, &limits).result.ok().filter(Answer::is_shortest)
+        guarded::run(prepared, start, limits).result.ok().filter(Answer::is_shortest)
     }
 
     fn prepare(&self, goal: &Board) -> Result<Prepared, Stop> {

@@ -49,8 +49,11 @@ pub fn map<Item: Sync, Output: Send>(
     items: &[Item],
     work: impl Fn(&Item) -> Output + Sync,
 ) -> Vec<Output> {
+    if threads <= 1 {
+        return items.iter().map(work).collect();
+    }
     let mut outputs: Vec<Option<Output>> = items.iter().map(|_| None).collect();
-    let share = (items.len() / threads.max(1).saturating_mul(256)).max(1);
+    let share = (items.len() / threads.saturating_mul(256)).max(1);
     let jobs = items.chunks(share).zip(outputs.chunks_mut(share));
     let Ok(()) = try_for_each(threads, jobs, |(items, outputs)| {
         for (item, output) in items.iter().zip(outputs) {

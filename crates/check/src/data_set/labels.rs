@@ -1,16 +1,15 @@
 //! What each label of a row claims, and whether that is so.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use itertools::Itertools;
 use tilelab_catalog::{Case, Truth};
-use tilelab_core::{Answer, Move};
+use tilelab_core::{Answer, Board, Move};
 use tilelab_files::printable;
 use tilelab_notation::{
     Entry, Field, ReadError,
     WrittenMoves::{self, Directions, Tiles},
     WrittenSolution,
 };
+use twox_hash::XxHash3_128;
 
 use super::row::{CheckedRow, Claim, RowStatus, has_value, is_one_of};
 use crate::{CheckOptions, Oracle, Verdict, bounds::lower_bound, judge::Judge, verify::play};
@@ -35,11 +34,12 @@ pub(super) fn check_row(read: &Result<Entry, ReadError>, options: &DataSetOption
         }
     };
     let mut row = CheckedRow { line: entry.line, id: entry.id.clone(), ..CheckedRow::default() };
-    let mut hasher = DefaultHasher::new();
-    puzzle.hash(&mut hasher);
-    let first_half = hasher.finish();
-    hasher.write_u8(0);
-    row.fingerprint = [first_half, hasher.finish()];
+    // The seed tells the shape, and the start from the goal.
+    let hash = |board: &Board, role: u64| {
+        let seed = 2 * board.shape().rows() as u64 + role;
+        XxHash3_128::oneshot_with_seed(seed, bytemuck::cast_slice(board.tiles()))
+    };
+    row.fingerprint = bytemuck::cast(hash(puzzle.start(), 0) ^ hash(puzzle.goal(), 1));
     let truth = options.oracle.truth_within(puzzle.start(), puzzle.goal(), &options.check.limits);
     let case = Case::new(puzzle, truth);
     Labels { row: &mut row, entry, case: &case, options, path: None }.check();

@@ -13,6 +13,7 @@ pub use labels::DataSetOptions;
 pub use row::CheckedRow;
 pub use summary::{DataSetSummary, DepthTally};
 
+/// The diagnosis weighs a batch at a time, so its size must not depend on how fast the rows come.
 const BATCH_CELLS: usize = 20_000;
 
 /// Checks each row's board and labels, and hands the results to `on_rows` in order, some at a time.
@@ -35,7 +36,7 @@ pub fn verify_data_set(
     for batch in batches {
         let threads = options.check.limits.threads;
         let mut rows = parallel::map(threads, &batch, |row| labels::check_row(row, options));
-        rows.iter_mut().zip(&batch).for_each(|(row, read)| summary.add(row, read));
+        summary.add(&mut rows, &batch);
         on_rows(&mut rows);
         suspicion.weigh(rows, options.check, options.oracle);
     }

@@ -59,8 +59,20 @@ impl DataSetSummary {
         Tally { right: rows - wrong - unjudged, wrong, unjudged }
     }
 
-    /// Counts a row, and tells it its number and whose duplicate it is.
-    pub(super) fn add(&mut self, row: &mut CheckedRow, read: &Result<Entry, ReadError>) {
+    /// Counts some rows, and tells each its number and whose duplicate it is.
+    pub(super) fn add(&mut self, rows: &mut [CheckedRow], read: &[Result<Entry, ReadError>]) {
+        for (row, read) in rows.iter_mut().zip(read) {
+            self.count(row, read);
+        }
+        // In a loop of their own, these look-ups wait for memory together.
+        for row in rows.iter_mut().filter(|row| row.case.is_some()) {
+            let first = *self.first_rows.entry(row.fingerprint).or_insert(row.row);
+            row.duplicate_of = (first < row.row).then_some(first);
+            self.duplicates += usize::from(first < row.row);
+        }
+    }
+
+    fn count(&mut self, row: &mut CheckedRow, read: &Result<Entry, ReadError>) {
         self.rows += 1;
         row.row = self.rows;
         self.wrong += usize::from(row.is_bad());
@@ -77,9 +89,6 @@ impl DataSetSummary {
             }
         }
         let Some(Case { truth, .. }) = row.case else { return };
-        let first = *self.first_rows.entry(row.fingerprint).or_insert(row.row);
-        row.duplicate_of = (first < row.row).then_some(first);
-        self.duplicates += usize::from(first < row.row);
         self.solved += usize::from(truth == Truth::Distance(0));
         let (tally, lacks) =
             (self.by_truth.entry(truth).or_default(), |it| row.missing.contains(&it));

@@ -267,3 +267,12 @@ fn tiles_are_named_and_priced_by_their_numbers() {
     assert_eq!(sandbox.run("verify 412503 LURRD --format json").json()["tile_cost"], 15);
     sandbox.expect(&[("verify '1 2 6/4 5 3/7 8 9' 6 --blank 3", 0, "1 move, and none is shorter")]);
 }
+
+#[test]
+fn a_duplicate_has_the_same_shape_start_and_goal() {
+    let sandbox = Sandbox::new();
+    let rows = "board,goal\n123/405,123/450\n123/450,123/405\n12/34/05,12/34/50\n123450,123450\n\
+        123405,123405\n123405,last\n";
+    sandbox.write("rows.csv", rows);
+    sandbox.expect(&[("verify --dataset rows.csv", 0, "2 already solved, 1 duplicate.")]);
+}
