@@ -125,11 +125,12 @@ pub(crate) fn split(text: &str) -> Cells<'_> {
     cells
 }
 
-/// Dashes separate short symbols, as in `7-_-8`, but not the parts of a word or a date.
+/// Dashes separate short symbols, as in `7-_-8`, but not the parts of a word, a date or `451-23`.
 #[inline]
 fn push<'a>(cells: &mut Cells<'a>, token: &'a str, row: usize) {
     let parts = || token.split('-').take(MAX_CELLS + 1);
-    match token.len() > 2 && parts().all(|part| matches!(part.len(), 1..=3)) {
+    let are_short = token.len() > 2 && parts().all(|part| matches!(part.len(), 1..=3));
+    match are_short && (token.len() < WHOLE_TOKEN || parts().count() > 2) {
         true => cells.extend(parts().map(|part| Cell { row, ..Cell::new(part) })),
         false => cells.push(Cell { row, ..Cell::new(token) }),
     }

@@ -139,12 +139,13 @@ impl<'a> FreeText<'a> {
     }
 
     fn read_standing_goal(&mut self, line: usize) -> usize {
-        let (goal, end) = self.goal_at(0);
+        let (mut goal, end) = self.goal_at(0);
         let is_last =
             self.boards > 0 && !self.items.options.is_typed && self.items.get(end).is_none();
         if self.has_board_without_goal || is_last {
             let cause = "this goal comes after boards that were read without it: put it first";
             self.ready.push_back(Err(ReadError::on_line(line, cause)));
+            goal = Err(ReadError::on_line(line, "it may belong to the board above it"));
         }
         if let Err(error) = &goal {
             self.first_title = Some(ReadError::on_line(line, &error.cause));
@@ -200,7 +201,6 @@ impl<'a> FreeText<'a> {
             let (goal, after) = self.goal_at(end);
             (self.preamble.goal, end) = (Some(goal), after);
         }
-        self.has_board_without_goal |= self.preamble.goal.is_none();
 
         let has_id = self.has_counted_id(first);
         let read = |preamble: &Preamble| self.boards_in(&extent, has_id, preamble);
@@ -221,6 +221,8 @@ impl<'a> FreeText<'a> {
                 Some(entry.board.shape()).filter(|it| is_bare && it.cells() > FEWEST_CELLS);
         }
         self.boards += boards.len();
+        self.has_board_without_goal |=
+            self.preamble.goal.is_none() && boards.iter().any(Result::is_ok);
         let locate = |error| self.items.locate(error);
         self.ready.extend(boards.into_iter().map(|board| board.map_err(locate)));
         self.preamble.goal.take_if(|_| has_own_goal);

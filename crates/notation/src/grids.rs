@@ -11,15 +11,26 @@ use crate::{
     board_text,
     cells::{self, Cell, Cells, FEWEST_CELLS, Seen, is_padding, number},
     entry::Entry,
-    error::{ReadError, Result},
+    error::{ReadError, Result, bail},
     ids,
     items::{Item, Items, Kind},
     options::InputFormat,
     shaping::Context,
 };
 
-/// How many later boards are read to tell a size line from a row. Few fit the wrong reading.
+/// How many later boards are read to choose between readings. Few fit a wrong one.
 const BOARDS_WEIGHED: usize = 4;
+/// The most rows at the top of a board that are tried as a board of their own.
+const MOST_TOP_ROWS: usize = 10;
+const TWO_READINGS: &str = "these lines divide into boards in more than one way: put a blank line \
+    after each board, and write a size with an x, as in 4x2";
+
+/// One way to read a sound board from some line on.
+#[derive(Clone, Copy)]
+struct Reading {
+    has_size_line: bool,
+    end: usize,
+}
 
 /// The items of one board.
 pub(crate) struct Extent {
@@ -87,14 +98,17 @@ impl<'input> Grids<'_, 'input> {
         height
     }
 
+    fn is_sound(&self, first: usize, height: usize) -> bool {
+        match height > 1 || self.context.format == InputFormat::Grids {
+            true => read(self.items, first..first + height, self.context).is_ok(),
+            false => ids::is_board(self.items.ahead[first].content(), self.context),
+        }
+    }
+
     /// How many lines the board at `first` takes, if it is sound.
     fn sound_height(&mut self, first: usize) -> Option<usize> {
         let height = if self.items.get(first)?.kind == Kind::Row { self.run(first) } else { 1 };
-        let is_sound = match height > 1 || self.context.format == InputFormat::Grids {
-            true => read(self.items, first..first + height, self.context).is_ok(),
-            false => ids::is_board(self.items.ahead[first].content(), self.context),
-        };
-        is_sound.then_some(height)
+        self.is_sound(first, height).then_some(height)
     }
 
     /// The same, unless it may be just the sound top of a faulty board.
@@ -106,6 +120,7 @@ impl<'input> Grids<'_, 'input> {
             || !self.is_in_block(end)
             || (height == 1 && !self.is_continued(first))
             || self.sound_height(end).is_some()
+            || (is_sized && self.sized(None).reads_on(end, 1))
             || (self.size(end).is_some() && (is_sized || self.heads_sound_board(end)));
         is_whole.then_some(height)
     }
@@ -140,20 +155,67 @@ impl<'input> Grids<'_, 'input> {
         })
     }
 
+    /// The size line `4 2` is also a sound first row, if its board ends in those two tiles. And the
+    /// row `8 6 7` may end one board or begin the next.
+    fn readings(&mut self, index: usize) -> Vec<Reading> {
+        let (run, whole) = (self.run(index), self.sound_height(index));
+        let (mut cells, mut highest) = (0, None);
+        let mut heights = Vec::from_iter((1..run.min(MOST_TOP_ROWS)).filter(|&height| {
+            let row = self.cells(index + height - 1);
+            cells += row.len() as u32;
+            highest = highest.max(row.iter().filter_map(Cell::number).max());
+            highest == cells.checked_sub(1) && self.is_sound(index, height)
+        }));
+        // To divide boards of one shape in another way would leave rows over at the end.
+        if !heights.is_empty() && whole.is_some_and(|height| self.keeps_height(index, height)) {
+            heights.clear();
+        }
+        let bare = heights.into_iter().chain(whole).map(|height| (false, index + height));
+        let sized = self.end_under_size(index).map(|end| (true, end));
+        // No board that has a blank line in it ends in the middle of a block.
+        let readings = bare.chain(sized).filter(|&(has_size_line, end)| {
+            let mut rows = self.items.ahead.range(index + 1 + usize::from(has_size_line)..end);
+            !(rows.any(|row| row.follows_blank) && self.is_in_block(end))
+        });
+        readings.map(|(has_size_line, end)| Reading { has_size_line, end }).collect()
+    }
+
+    /// Whether the next boards of the block all have the `height` of the one at `first`.
+    fn keeps_height(&mut self, first: usize, height: usize) -> bool {
+        let mut starts = (1..=BOARDS_WEIGHED).map(|board| first + board * height);
+        let other =
+            starts.find(|&it| !self.is_in_block(it) || self.sound_height(it) != Some(height));
+        other.is_none_or(|start| !self.is_in_block(start))
+    }
+
     /// Whether so many sound `boards` follow from `index` in some reading, or the block ends first.
     fn reads_on(&mut self, index: usize, boards: usize) -> bool {
-        boards == 0 || !self.is_in_block(index) || {
-            let ends = [self.sound_height(index).map(|it| index + it), self.end_under_size(index)];
-            ends.into_iter().flatten().any(|end| self.reads_on(end, boards - 1))
+        boards == 0
+            || !self.is_in_block(index)
+            || self.readings(index).iter().any(|it| self.reads_on(it.end, boards - 1))
+    }
+
+    /// How many lines the board at `index` takes, if it is sound and that line is no size line.
+    fn only_height(&mut self, index: usize) -> Result<Option<usize>> {
+        let (height, mut readings) = (self.whole_height(index), self.readings(index));
+        let bare = readings.iter().filter(|it| !it.has_size_line).count();
+        if bare == 0 || (height.is_some() && readings.len() == 1) {
+            return Ok(height.filter(|_| readings.is_empty() || bare > 0));
+        }
+        let may_be_size = bare < readings.len();
+        readings.retain(|it| self.reads_on(it.end, BOARDS_WEIGHED));
+        match readings[..] {
+            [Reading { has_size_line, end }] => Ok((!has_size_line).then_some(end - index)),
+            [] if !may_be_size => Ok(height),
+            _ => bail!(self.items.ahead[index].content(), "{TWO_READINGS}"),
         }
     }
 
     /// Over a board with no blank, `2 3` is rather a row that has a gap for the blank.
     fn is_size_line(&mut self, index: usize) -> bool {
         let Some(size) = self.size(index) else { return false };
-        let is_data = |item: &Item| item.kind != Kind::Text && !item.is_goal;
         for row in index + 1..=index + size.map_or(MAX_CELLS, Shape::rows) {
-            if !self.items.get(row).is_some_and(is_data) {
+            if !self.items.get(row).is_some_and(Item::is_data) {
                 break;
             }
             let (own, cells) = (self.cells(index), self.cells(row));
@@ -170,22 +232,10 @@ impl<'input> Grids<'_, 'input> {
         if !is_row || self.context.format == InputFormat::Lines {
             return Extent { size: None, rows: index..index + 1, end: index + 1 };
         }
-        let mut height = self.whole_height(index);
-        // The size line `4 2` is also a sound first row if its board ends in those two tiles.
-        if let Some(sized) = self.end_under_size(index)
-            && let Some(bare) = self.sound_height(index)
-        {
-            match [index + bare, sized].map(|end| self.reads_on(end, BOARDS_WEIGHED)) {
-                [true, false] => height = Some(bare),
-                [false, true] => height = None,
-                _ => {
-                    let cause = "this is either a size or a row: write a size with an x, as in 4x2, \
-                        or put a blank line after each board";
-                    let error = ReadError::at(self.items.ahead[index].content(), cause);
-                    return Extent { size: Some(Err(error)), ..self.rows(index, None) };
-                }
-            }
-        }
+        let height = match self.only_height(index) {
+            Ok(height) => height,
+            Err(doubt) => return Extent { size: Some(Err(doubt)), ..self.rows(index, None) },
+        };
         if height.is_some() || !self.is_size_line(index) {
             return self.rows(index, height);
         }
@@ -233,13 +283,18 @@ impl<'input> Grids<'_, 'input> {
     /// The first item as a count of cases: a lone number that is not the side of the board under it.
     pub(crate) fn count(&mut self) -> Option<usize> {
         let count = number(self.items.ahead[0].content().trim_matches(is_padding))? as usize;
-        if !self.is_row(0) || self.heads_sound_board(0) || self.whole_height(0).is_some() {
+        let is_side = self.end_under_size(0).is_some_and(|end| {
+            // Under a 2, a 2x2 board may be just the top of the first of two boards.
+            let others = if self.items.options.is_typed { Vec::new() } else { self.readings(1) };
+            !others.iter().any(|it| it.end != end && self.reads_on(it.end, BOARDS_WEIGHED))
+        });
+        if !self.is_row(0) || is_side || self.whole_height(0).is_some() {
             return None;
-        } else if self.heads_sound_board(1) {
+        } else if !self.items.get(1)?.is_data() || self.heads_sound_board(1) {
             return Some(count);
         }
         // One board, with nothing or another side after it, makes the number a faulty side.
-        let end = 1 + self.sound_height(1)?;
+        let end = self.readings(1).last()?.end;
         (count == 1 || (self.items.get(end).is_some() && !self.heads_sound_board(end)))
             .then_some(count)
     }

@@ -4,7 +4,7 @@ use tilelab_core::Shape;
 
 use crate::{
     board_text::{self, board},
-    cells::{FEWEST_CELLS, is_padding, number, tokens},
+    cells::{Cell, FEWEST_CELLS, is_padding, number, tokens},
     entry::Entry,
     error::{ReadError, Result, bail, range_in},
     options::{Advice, Field},
@@ -101,5 +101,6 @@ fn is_only_an_id(id: &str, rest: &str, entry: &Entry, context: Context) -> bool 
         let is_next = id as usize == cells || (may_lack_tile && id as usize == cells + 1);
         tokens[cells - 1].number() == Some(id) || (is_next && context.size.is_none())
     });
-    !(is_board_with_slip || is_tile || id.starts_with('#'))
+    let is_blank = entry.has_number_as_blank && Cell::new(id).is_blank();
+    !(is_board_with_slip || is_tile || is_blank || id.starts_with('#'))
 }

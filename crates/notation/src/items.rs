@@ -57,6 +57,11 @@ impl Item {
         &self.line.text[self.content.clone()]
     }
 
+    /// Whether it is a start or a part of one.
+    pub(crate) fn is_data(&self) -> bool {
+        !matches!(self.kind, Kind::Text | Kind::Setting(_)) && !self.is_goal
+    }
+
     pub(crate) fn is_in_brackets(&self) -> bool {
         self.line.text[..self.content.start].ends_with(OPENERS)
     }

@@ -26,9 +26,10 @@ pub(crate) fn is_word(token: &str) -> bool {
         && !is_blank(token)
 }
 
-/// Such as `12/03/2026` or `20260312`.
+/// Such as `12/03/2026` or `20260312`, but not the board `1928_37465`.
 fn is_date(token: &str) -> bool {
     words(token).any(|word| matches!(word.parse(), Ok(1900..2100 | 19_000_101..21_000_101)))
+        && (token.trim().len() > 11 || ('1'..='9').filter(|&it| token.contains(it)).count() < 8)
 }
 
 /// Whether there is a board in `text`, perhaps with a slip in it and words round it.

@@ -83,7 +83,8 @@ pub(crate) fn list(cells: &mut Cells, place: &str, context: Context) -> Result<E
     let read = board(known.unwrap_or(squarest), cells, context.blank);
     let of_goal = context.goal.and_then(WrittenGoal::shape).filter(|shape| shape.cells() != count);
     let expected = known.or(natural_shape(count)).or(of_goal);
-    let nearest = || expected.or(natural_shape(count + 1)).or(natural_shape(count - 1));
+    let smaller = || natural_shape(count - 1).filter(|_| count > FEWEST_CELLS);
+    let nearest = || expected.or(natural_shape(count + 1)).or_else(smaller);
     match read {
         Ok(entry) if expected.is_none() && !entry.has_number_as_blank && !context.is_goal => {
             Err(unknown_shape(squarest, place))

@@ -2,6 +2,8 @@
 
 use tilelab_notation::{ReadError, ReadOptions, Reader, in_pairs};
 
+use crate::{EIGHT, SMALL, assert_reads};
+
 fn errors(text: &str, options: &ReadOptions) -> Vec<ReadError> {
     let reader = Reader::new("f", text.as_bytes()).with_options(options.clone());
     match options.pairs {
@@ -32,6 +34,7 @@ fn each_reading_has_its_option() {
         ("1 2 3 4 5 6 7 0", 2),
         ("9 8 6 7 2 5 4 3 0 1", 3),
         ("1 2 3 4 0 5 1", 1),
+        ("0 9 8 2 6 7 3 5 1 4", 3),
         ("1\n2\n3\n0", 2),
         ("[[4,1,3,7,2,6,0,5,8]]", 2),
         ("12346875G 12345678G", 1),
@@ -98,8 +101,8 @@ fn no_option_is_advised_that_the_rest_of_the_input_would_refuse() {
 #[test]
 fn a_size_line_that_could_be_a_row_is_taken_as_the_rest_of_its_block_allows() {
     let (top, other) = ("4 2\n5 3\n6 0\n1 7\n", "0 1\n3 6\n7 5\n");
-    let doubt = ["!1:1 this is either a size or a row"];
-    crate::assert_reads(&[
+    let doubt = ["!1:1 these lines divide"];
+    assert_reads(&[
         (&format!("{top}4 2\n4 2\n{other}2 4"), None, &["5 3/6 0/1 7/4 2", "0 1/3 6/7 5/2 4"]),
         (&format!("{top}2 4\n{other}"), None, &["4 2/5 3/6 0/1 7", "2 4/0 1/3 6/7 5"]),
         (&format!("{top}\n4 2\n{other}"), None, &["4 2/5 3/6 0/1 7", "4 2/0 1/3 6/7 5"]),
@@ -107,7 +110,50 @@ fn a_size_line_that_could_be_a_row_is_taken_as_the_rest_of_its_block_allows() {
         (&format!("{top}2 4\n7 7"), None, &doubt),
     ]);
     let both = errors(&format!("{top}4 2\n{other}4 2"), &ReadOptions::default());
-    assert!(both[0].line == 1 && both[0].cause.contains("either a size or a row"));
+    assert!(both[0].line == 1 && both[0].cause.contains("in more than one way"));
+}
+
+#[test]
+fn grids_with_nothing_between_them_are_divided_in_the_only_way_that_works() {
+    let easy = "1 0 2\n3 4 5\n6 7 8\n";
+    assert_reads(&[
+        ("1 2 3\n4 0 5\n8 6 7\n2 5 4\n3 0 1", None, &["!1:1 these lines divide"]),
+        ("1 2 3\n4 0 5\n7 6\n0 1\n2 3\n4 5", None, &[SMALL, "7 6/0 1/2 3/4 5"]),
+        (&easy.repeat(7), None, &["1 0 2/3 4 5/6 7 8"; 7]),
+        ("2\n0 1\n2 3\n4 5\n4 2\n0 1\n5 3", None, &["0 1/2 3/4 5", "4 2/0 1/5 3"]),
+        ("2\n1 2\n3 0\n1 2 3\n4 0 5", None, &["1 2/3 0", SMALL]),
+        ("3 2\n5 0\n1 4\n\n3 2\n1 2\n3 4\n5 0", None, &["3 2/5 0/1 4", "1 2/3 4/5 0"]),
+    ]);
+}
+
+#[test]
+fn no_board_gets_a_goal_that_may_be_that_of_another() {
+    let (misplaced, doubt) = ("!3:1 this goal comes after", "!4:1 its goal, in line 3");
+    assert_reads(&[
+        ("123405\n123405\ngoal: first\n123405", None, &[SMALL, SMALL, misplaced, doubt]),
+        (
+            "123455\n123405\ngoal: first\n123405\ngoal: last",
+            None,
+            &["!1:6", "1 2 3/4 0 5 > first", "1 2 3/4 0 5 > last"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_count_of_cases_may_stand_above_a_heading_or_a_size() {
+    assert_reads(&[
+        ("2\nCase 1:\n123405\nCase 2:\n123405", None, &[SMALL, SMALL]),
+        ("1\nsize: 3x2\n1 2 3 4 0 5", None, &["1 2/3 4/0 5"]),
+        ("3\nStart:\n867254301", None, &[EIGHT, "!1:1 the count of cases is 3"]),
+    ]);
+}
+
+#[test]
+fn digits_with_a_sign_for_the_blank_are_no_date_and_no_two_cells() {
+    assert_reads(&[
+        ("1928_37465\n19284376.5", Some("2x5"), &["1 9 2 8 0/3 7 4 6 5", "1 9 2 8 4/3 7 6 0 5"]),
+        ("451-23", None, &["4 5 1/0 2 3"]),
+    ]);
 }
 
 #[test]

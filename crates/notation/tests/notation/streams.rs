@@ -49,7 +49,7 @@ impl std::io::Read for Trickle<'_> {
 #[test]
 fn how_the_bytes_arrive_changes_nothing() {
     for text in [
-        "Übung\r\n2\r\n1 2 3\r\n4 0 5\r\n8 6 7\r\n2 5 4\r\n3 0 1",
+        "Übung\r\n2\r\n1 2 3\r\n4 0 5\r\n\r\n8 6 7\r\n2 5 4\r\n3 0 1",
         "\u{feff}id,board\n\n1,\"1 2\n3 0\"\n2,1233\n",
         "goal: first\n1 2 3 4 0 5\nid,board\n",
         "[[1,2],\n[3,0]]\ngoal: first\n123405 → last\n",
