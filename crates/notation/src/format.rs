@@ -106,7 +106,7 @@ fn check_numbered_columns(
     let formats =
         (!has_title).then_some(InputFormat::Lines).into_iter().chain([InputFormat::Table]);
     let mut error = error.advising(formats.map(Advice::Format));
-    preamble.prove(&mut error, 1, &|it| board_text::board(line, it.context()).err());
+    preamble.prove(&mut error, 1, &|it| Some(board_text::board(line, it.context())));
     Err(error)
 }
 

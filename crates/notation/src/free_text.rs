@@ -210,7 +210,7 @@ impl<'a> FreeText<'a> {
             boards = smallvec![Err(error)];
         }
         for error in boards.iter_mut().filter_map(|board| board.as_mut().err()).take(1) {
-            self.preamble.prove(error, 2, &|it| read(it).into_iter().find_map(Result::err));
+            self.preamble.prove(error, 2, &|it| read(it).into_iter().reduce(Result::and));
         }
         if let [Ok(entry)] = &boards[..] {
             self.last_height = extent.size.is_none().then_some(extent.rows.len());

@@ -7,6 +7,7 @@ use crate::{
     error::{ReadError, Result, bail},
     options::{Advice, ReadOptions, WrittenGoal},
     prose::{holds_board, is_goal_label, speaks_of_goal, words},
+    review::doubt_of_blank,
     shaping::Context,
     sides::Sides,
 };
@@ -87,7 +88,7 @@ impl Preamble {
         for first in std::mem::take(&mut error.0.advice) {
             let options = self.options.clone().following(&first);
             let preamble = Preamble { options, ..self.clone() };
-            match read(&preamble) {
+            match read(&preamble).and_then(|it| it.map_or_else(Some, |it| doubt_of_blank(&it))) {
                 None => error.0.advice.push(first),
                 Some(mut next) if depth > 0 && next.cause != error.cause => {
                     preamble.prove(&mut next, depth - 1, read);
@@ -100,8 +101,8 @@ impl Preamble {
     }
 }
 
-/// Reads a board again under another preamble, and gives its error.
-type Reread<'a> = dyn Fn(&Preamble) -> Option<ReadError> + 'a;
+/// Reads a board again under another preamble.
+type Reread<'a> = dyn Fn(&Preamble) -> Option<Result<Entry>> + 'a;
 
 /// Refuses a flat list whose shape was assumed, if the input speaks of another.
 pub(crate) fn check_shape(entry: &Entry, mentioned: Option<Sides>, place: &str) -> Result<()> {

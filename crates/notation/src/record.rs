@@ -37,7 +37,7 @@ impl<'a> Record<'a> {
         let mut entry = self.entry().map_err(|mut error| {
             self.preamble.prove(&mut error, 2, &|preamble| {
                 let roles = &Roles::of(self.roles.names.clone(), &preamble.options);
-                Record { roles, preamble, ..self }.entry().err()
+                Some(Record { roles, preamble, ..self }.entry())
             });
             self.line.locate(error).with_id(id.clone())
         })?;

@@ -4,9 +4,18 @@ use tilelab_core::{Board, Goal, Shape};
 
 use crate::{
     entry::Entry,
-    error::{Note, Result},
+    error::{Note, ReadError, Result},
     options::Advice,
 };
+
+/// Cells that only count from 1 are likelier to be a goal without its blank than a board.
+pub(crate) fn doubt_of_blank(entry: &Entry) -> Option<ReadError> {
+    let blank = entry.has_number_as_blank.then_some(entry.board.shape().cells())?;
+    (entry.goal.is_none() && Goal::of(&entry.board) == Some(Goal::Last)).then(|| {
+        let error = entry.error(format!("the blank is missing, unless it is {blank}"));
+        error.advising([Advice::Blank(blank.to_string())])
+    })
+}
 
 #[derive(Default)]
 pub(crate) struct Review {
@@ -27,12 +36,11 @@ impl Review {
         self.are_pairs_ruled_out = self.are_pairs_ruled_out || !self.fits_pairs(read);
         let Ok(entry) = read else { return };
         self.last = Some((entry.board.shape(), entry.id.is_some()));
-        // The first board whose blank is a number gets a note, unless it only counts from 1.
+        // Only the first board whose blank is a number gets a note.
         if entry.has_number_as_blank && !self.has_number_as_blank {
             let blank = entry.board.shape().cells();
-            if entry.goal.is_none() && Goal::of(&entry.board) == Some(Goal::Last) {
-                let error = entry.error(format!("the blank is missing, unless it is {blank}"));
-                return *read = Err(error.advising([Advice::Blank(blank.to_string())]));
+            if let Some(error) = doubt_of_blank(entry) {
+                return *read = Err(error);
             }
             self.has_number_as_blank = true;
             let cause = "is taken as the blank, since no tile is missing and there is no other";
