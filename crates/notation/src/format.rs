@@ -4,6 +4,7 @@ use crate::{
     board_text,
     cells::{FEWEST_CELLS, continues, number, row},
     error::{ReadError, Result},
+    ids,
     items::{self, Kind},
     json::Json,
     lines::{Line, Lines},
@@ -54,6 +55,9 @@ pub(crate) fn choose(lines: &mut Lines, preamble: &Preamble) -> Result<(Format, 
             }
             check_numbered_columns(&line.text, next, has_title, preamble)
                 .map_err(|it| line.locate(it))?;
+            if matches!(kind, Kind::Row | Kind::Board) && label.is_empty() {
+                check_missing_header(text, preamble).map_err(|it| line.locate(it))?;
+            }
             break;
         }
         has_title |= kind == Kind::Text && !is_goal_label(label);
@@ -78,7 +82,8 @@ fn opens_json(lines: &mut Lines, index: usize) -> bool {
         let Some(text) = lines.peek(index) else { break };
         opening.extend(text.chars().filter(|c| !c.is_whitespace()).take(3));
         if !["{", "[", "[{"].contains(&&*opening) {
-            return opening.trim_start_matches('[').starts_with("{\"") && text.contains(':');
+            let name = opening.trim_start_matches('[').strip_prefix('{');
+            return name.is_some_and(|it| it.starts_with(['"', '\''])) && text.contains(':');
         }
     }
     false
@@ -108,6 +113,25 @@ fn check_numbered_columns(
     let mut error = error.advising(formats.map(Advice::Format));
     preamble.prove(&mut error, 1, &|it| Some(board_text::board(line, it.context())));
     Err(error)
+}
+
+/// A line such as `a,412503,easy` is no board, but has one in a later column.
+fn check_missing_header(line: &str, preamble: &Preamble) -> Result<()> {
+    let (fields, context) = (Splitter::for_line(line).split(line).0, preamble.context());
+    let is_board = |text: &str| holds_board(text) && board_text::board(text, context).is_ok();
+    let columns = (1..).zip(&fields).skip(1).filter(|(_, field)| is_board(&field.text));
+    let advice = columns.map(|(column, _)| Advice::Field(Field::Board, column.to_string()));
+    let mut error = ReadError::at(line, "this is a row of a table with no header").advising(advice);
+    let is_open =
+        preamble.options.format == InputFormat::Auto && preamble.options.fields.is_empty();
+    if !is_open || is_board(&fields[0].text) || ids::is_board(line, context) {
+        return Ok(());
+    }
+    preamble.prove(&mut error, 2, &|it| {
+        let lines = &mut Lines::new(line.as_bytes());
+        table_at(line, lines, 0, &it.options)?.next(lines, it)
+    });
+    if error.advice.is_empty() { Ok(()) } else { Err(error) }
 }
 
 /// The table that the `line` at `index` begins, unless that is a title or a board.

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use tilelab_core::{Shape, units::counted};
 
 use crate::{
-    board_text,
+    board_text, brackets,
     cells::{FEWEST_CELLS, number},
     entry::Entry,
     error::{ReadError, Result, bail},
@@ -258,6 +258,11 @@ impl<'a> FreeText<'a> {
         let next =
             || plain::board(self.items.ahead.get(extent.end)?.content(), &Context::default());
         let beside = || self.line_shape.or_else(|| Some(next()?.board.shape()));
+        if let Some(record) = brackets::record_start(&item.line.text) {
+            let cause =
+                "records are read only as JSON lines, or as a JSON list with nothing round it";
+            return smallvec![Err(ReadError::at(record, cause))];
+        }
         let mut boards: Boards = match (self.context(extent, preamble), &item.kind) {
             (Ok(context), Kind::List) => board_text::boards(text, context).into(),
             (context, kind) => smallvec![context.and_then(|context| match kind {

@@ -8,6 +8,7 @@ use crate::{
     lines::{Line, Lines},
     preamble::Preamble,
     prose::{is_comment, is_empty},
+    python::as_json,
     record::Record,
     roles::Roles,
     value::{Value, members, names},
@@ -27,12 +28,21 @@ impl Json {
         let is_value = |line: &Line| !is_empty(&line.text) && !is_comment(&line.text);
         let mut line = self.listed.pop_front().or_else(|| lines.find(is_value))?;
         let is_list = !is_listed && line.text.trim_start().starts_with('[');
+        let is_cut = |text: &str| members(text).is_err_and(|error| error.is_eof());
         let mut parsed = members(&line.text);
-        if parsed.as_ref().is_err_and(serde_json::Error::is_eof) {
-            // A list may go on to the end, and an object until the next one opens.
-            while lines.peek(0).is_some_and(|next| is_list || !next.starts_with('{')) {
+        if parsed.is_err() {
+            // A list may go on to the end. An object goes on until the next opens, or until it
+            // closes at the margin, so that a pipe need not wait for the next.
+            let (mut is_open, mut has_closed) = (is_cut(&as_json(&line.text)), is_list);
+            while is_open && lines.peek(0).is_some_and(|next| is_list || !next.starts_with('{')) {
                 let next = lines.next()?;
                 lines.join(&mut line, &next.text)?;
+                if !has_closed && next.text.starts_with('}') {
+                    (is_open, has_closed) = (is_cut(&as_json(&line.text)), true);
+                }
+            }
+            if members(&line.text).is_err() {
+                line.text = as_json(&line.text);
             }
             parsed = members(&line.text);
         }

@@ -22,12 +22,12 @@
 //! | Step | Modules |
 //! |---|---|
 //! | Bytes become lines, and the format is chosen once | `lines`, `format` |
-//! | A table or JSON gives records, whose fields have roles | `table`, `json`, `value`, `roles`, `record` |
+//! | A table or JSON gives records, whose fields have roles | `table`, `json`, `python`, `value`, `roles`, `record` |
 //! | Free text gives the lines of each board, among titles, sizes and goals | `free_text`, `items`, `grids`, `ids`, `positions` |
 //! | The text of a board becomes cells, and those a board | `plain`, `board_text`, `brackets`, `cells`, `shaping` |
 //! | The board is held to the rest of the input | `preamble`, `review` |
 //!
-//! Solutions are read by `moves`, `path` and `solution_text`.
+//! Solutions are read by `moves`, `listed_moves`, `path` and `solution_text`.
 
 mod board_text;
 mod brackets;
@@ -41,6 +41,7 @@ mod ids;
 mod items;
 mod json;
 mod lines;
+mod listed_moves;
 mod moves;
 mod numbering;
 mod options;
@@ -49,6 +50,7 @@ mod plain;
 mod positions;
 mod preamble;
 mod prose;
+mod python;
 pub mod ranges;
 mod reader;
 mod record;

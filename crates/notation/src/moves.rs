@@ -25,6 +25,12 @@ impl WrittenMoves {
     /// Reads letters (`ULRD`, `R2U2L`), words (`['Up', 'Left']`), arrows or tile numbers.
     pub fn read(text: &str) -> Result<WrittenMoves, MovesError> {
         let (mut directions, mut tiles) = (Vec::<Move>::new(), Vec::<u32>::new());
+        // Among words or letters, `→` only says what comes next.
+        let has_arrows = !text.is_ascii() && text.contains(char::is_alphabetic);
+        if has_arrows && text.contains(['↑', '←', '↓']) {
+            return Err(MovesError("arrows and words are mixed".into()));
+        }
+        let is_separator = |it: char| is_separator(it) || (has_arrows && it == '→');
         let mut rest = text.trim_start_matches(is_separator);
         while !rest.is_empty() {
             let before = &text[..text.len() - rest.len()];
@@ -82,7 +88,8 @@ impl WrittenMoves {
 }
 
 fn is_separator(character: char) -> bool {
-    !character.is_ascii_alphanumeric() && (is_edge(character) || "[](){},;.>-*".contains(character))
+    !character.is_ascii_alphanumeric()
+        && (is_edge(character) || "[](){},;.>-*•".contains(character))
 }
 
 /// The direction that `text` begins with, and the text after it.

@@ -5,14 +5,23 @@ use tilelab_core::{Board, Tile};
 use crate::{
     cells::is_blank,
     moves::{WrittenMoves, WrittenSolution},
+    prose::is_goal_label,
 };
 
 impl WrittenSolution {
     /// Reads the boards that a path goes through, with or without the start, and passes over all
     /// other lines. `None` if there is no board in `text`.
     pub fn from_boards(text: &str, start: &Board) -> Option<WrittenSolution> {
-        let boards = boards_in(text, start);
+        let (mut boards, heading) = boards_in(text, start);
         boards.iter().find(|board| board.is_some())?;
+        if heading < boards.len() {
+            boards.splice(..heading, (heading > 0).then(|| Some(start.clone())));
+        }
+        // Each move may be printed as the boards before and after it.
+        let (pairs, last) = boards[1..].as_chunks::<2>();
+        if last.len() == 1 && pairs.iter().all(|[one, next]| one == next) {
+            boards.dedup();
+        }
         let (steps, start_too) = (steps(&boards, start), Some(start.clone()));
         let is_backwards = steps.last() == Some(&start_too) && boards[0] != start_too;
         let (mut here, mut tiles, mut flaw) = (start, Vec::new(), None);
@@ -34,19 +43,35 @@ impl WrittenSolution {
 }
 
 /// Every run of whole rows that makes as many cells as `start` has, with `None` if that is no board.
-fn boards_in(text: &str, start: &Board) -> Vec<Option<Board>> {
+/// Also how many at the top are a heading: the start, and a board that is labelled as the goal.
+pub(crate) fn boards_in(text: &str, start: &Board) -> (Vec<Option<Board>>, usize) {
     let (shape, mut tiles, mut boards) = (start.shape(), Vec::new(), Vec::new());
+    let (mut heading, mut is_goal) = (0, false);
     for line in text.lines() {
-        match rows_in(line, start) {
+        let rows = rows_in(line, start);
+        if heading == boards.len() && line.contains(char::is_alphabetic) {
+            is_goal = is_goal_label(line.split([':', '=']).next().unwrap_or(line))
+                || (is_goal && rows.is_some() && !tiles.is_empty());
+        }
+        match rows {
             Some(rows) => tiles.extend(rows),
             None if line.contains(char::is_alphanumeric) => tiles.clear(),
             None => {}
         }
         let whole = tiles.chunks_exact(shape.cells());
-        boards.extend(whole.clone().map(|cells| Board::new(shape, cells.to_vec()).ok()));
+        for board in whole.clone().map(|cells| Board::new(shape, cells.to_vec()).ok()) {
+            let is_heading = std::mem::take(&mut is_goal) || board.as_ref() == Some(start);
+            heading += usize::from(heading == boards.len() && is_heading);
+            boards.push(board);
+        }
         tiles = whole.remainder().to_vec();
     }
-    boards
+    (boards, heading)
+}
+
+/// The number in the marker of a list's item, such as `2.`, `2)` or `**2:**`.
+pub(crate) fn marker(token: &str) -> Option<usize> {
+    token.trim_matches('*').strip_suffix(['.', ')', ':'])?.parse().ok()
 }
 
 /// The boards after each move. A solver may first echo its start and its goal, and end with the
@@ -79,7 +104,9 @@ pub(crate) fn rows_in(line: &str, start: &Board) -> Option<Vec<Tile>> {
     let shape = start.shape();
     // What stands before a colon is a label, as in `Step 3:`.
     let line = line.rsplit([':', '=']).next()?.replace("->", " ").replace("--", " ");
-    let words = line.split(|c: char| !c.is_alphanumeric() && !"_.*-".contains(c));
+    let item = line.trim_start().split_once(' ').filter(|(first, _)| marker(first).is_some());
+    let words =
+        item.map_or(&*line, |it| it.1).split(|c: char| !c.is_alphanumeric() && !"_.*-".contains(c));
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     let tile = |word: &str| word.parse().ok().or(is_blank(word).then_some(0));
     let is_spelled = |word: &&str| word.len() > 1 && word.len().is_multiple_of(shape.cols());

@@ -96,9 +96,12 @@ impl<'a> Record<'a> {
         for (&field, location) in Field::ALL.iter().zip(&self.roles.locations) {
             let path = self.preamble.options.path(field).unwrap_or_default();
             let is_label = Field::LABELS.contains(&field);
-            if location.columns.len() > 1 && !location.are_cells {
+            let is_rival =
+                |&&it: &&usize| field == Field::Board && holds_board(&self.values[it].text);
+            let columns = location.columns.iter().chain(self.roles.rivals.iter().filter(is_rival));
+            if columns.clone().count() > 1 && !location.are_cells {
                 let cause = format!("several fields are named as the {}", field.name());
-                let paths = location.columns.iter().map(|&it| step_to(&self.roles.names, it));
+                let paths = columns.map(|&it| step_to(&self.roles.names, it));
                 let choices = paths.take(MOST_PATHS).map(|path| Advice::Field(field, path));
                 return Err(ReadError::at(&self.line.text, cause).advising(choices));
             } else if !path.is_empty() && !is_label && self.value(field).is_none() {
@@ -142,7 +145,11 @@ impl<'a> Record<'a> {
         let Value { text, place, .. } = &self.values[column];
         let size = number(text).unwrap_or_default() as usize;
         let fits = Shape::new(size, size) == Ok(shape) || [size, size + 1].contains(&shape.cells());
-        if !fits && !text.is_empty() && self.sides_in(&[column]).is_none() {
+        if !fits
+            && !text.is_empty()
+            && !text.starts_with("[\"")
+            && self.sides_in(&[column]).is_none()
+        {
             bail!(place, "the board is {shape}, which is not this size");
         }
         Ok(())
@@ -151,14 +158,28 @@ impl<'a> Record<'a> {
     /// A goal in a field that is not read would be lost.
     fn check_stray_goal(&self, column: usize) -> Result<()> {
         let (name, Value { text, place, .. }) = (&self.roles.names[column], &self.values[column]);
-        let inside = text.starts_with('{').then(|| members(text).ok()).flatten();
-        let inner = inside.into_iter().flatten().find(|member| is_goal_label(&member.name));
+        // Besides the field's own members, there are those beside a board that lies deeper in it.
+        let board = &self.roles.locations[Field::Board as usize];
+        let deeper = board.path.as_ref().filter(|_| board.columns == [column]);
+        let goal_in = |path: Option<&str>| {
+            let holder = self.values[column].follow(path)?;
+            let goal =
+                members(&holder.text).ok()?.into_iter().find(|it| is_goal_label(&it.name))?;
+            Some(
+                path.into_iter()
+                    .chain([&*goal.name])
+                    .map(|it| format!(".{it}"))
+                    .collect::<String>(),
+            )
+        };
+        let inner = deeper.and_then(|path| goal_in(Some(path.rsplit_once('.')?.0)));
+        let inner = inner.or_else(|| text.starts_with('{').then(|| goal_in(None))?);
         let is_board = text.len() > 5 && speaks_of_goal(name) && holds_board(text);
         if inner.is_none() && !is_board && Goal::from_name(text).is_none() {
             return Ok(());
         }
         let mut path = step_to(&self.roles.names, column);
-        path.extend(inner.map(|member| format!(".{}", member.name)));
+        path.extend(inner);
         let error = ReadError::at(place, format!("the field {path} may or may not hold the goal"));
         let paths = [path, String::new()];
         Err(error.advising(paths.map(|path| Advice::Field(Field::Goal, path))))

@@ -33,6 +33,8 @@ pub(crate) struct Roles {
     pub(crate) sizes: Vec<usize>,
     /// The columns that are not read, or only in part.
     pub(crate) others: Vec<usize>,
+    /// Those among them that are also named as a board, as `start` is beside `board`.
+    pub(crate) rivals: Vec<usize>,
     /// The names of those that are not read at all.
     pub(crate) unused: Arc<[String]>,
 }
@@ -58,6 +60,9 @@ impl Roles {
             .filter(|&column| is_free[column] && !names[column].is_empty())
             .partition(|&column| is_one_of(&key(&names[column]), &size_names));
         roles.unused = unused.iter().map(|&column| names[column].clone()).collect();
+        if options.path(Field::Board).is_none() {
+            roles.rivals.extend(unused.iter().filter(|&&column| is_board_name(&names[column])));
+        }
         roles.others.extend(unused);
         Roles { names, sizes, ..roles }
     }

@@ -229,7 +229,8 @@ fn with_left_over(shape: Shape, cells: &[Cell], fault: ReadError) -> Result<Entr
     if (has_number_as_blank || is_sign) && cells.len() >= FEWEST_CELLS {
         return Ok(Entry { has_number_as_blank, ..entry });
     }
-    let is_symbol = blank.text.len() <= 40 && blank.text.chars().all(char::is_alphanumeric);
+    let is_symbol = blank.text.len() <= 40
+        && (blank.number().is_some() || blank.text.chars().all(char::is_alphabetic));
     Err(fault.advising(is_symbol.then(|| Advice::Blank(blank.text.into()))))
 }
 

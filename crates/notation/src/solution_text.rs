@@ -4,18 +4,18 @@ use tilelab_core::{Board, Move, MoveStyle};
 
 use crate::{
     cells::number,
-    moves::{MovesError, WrittenMoves, WrittenSolution},
-    path::rows_in,
+    listed_moves::{direction_runs, numbered_list},
+    moves::{
+        MovesError,
+        WrittenMoves::{self, Directions},
+        WrittenSolution,
+    },
+    path::{boards_in, rows_in},
     prose::{is_one_of, words},
+    python::as_json,
     roles::is_board_name,
     value::{Value, members},
 };
-
-/// Moves are taken from after a label, or from bold type in a sentence, that has one of these.
-const KEYWORDS: [&str; 8] =
-    ["move", "path", "solution", "answer", "step", "action", "enter", "input"];
-/// What may go with a move in an item of a list, as in `Slide tile 5 to the right`.
-const FILLERS: [&str; 8] = ["step", "move", "slide", "the", "blank", "tile", "to", "go"];
 
 impl WrittenSolution {
     /// Reads what [`WrittenMoves::read`] does, perhaps with the count before or after it, tiles with
@@ -27,31 +27,55 @@ impl WrittenSolution {
             && let Ok(moves) = WrittenMoves::read(text)
         {
             return Ok(moves.into());
-        } else if let Some(solution) = in_json(text, start) {
+        } else if text.trim_start().starts_with(['[', '{'])
+            && let Some(solution) = in_json(text, start).or_else(|| in_json(&as_json(text), start))
+        {
             return Ok(solution);
         }
-        let path = WrittenSolution::from_boards(text, start);
-        if let Some(path) = path.as_ref().filter(|path| path.length > 1) {
-            return Ok(path.clone());
-        }
-        let list = numbered_list(text).and_then(|items| moves_in(&items, start).ok());
+        let boards = WrittenSolution::from_boards(text, start);
+        let list = numbered_list(text, start).map(|items| moves_in(&items, start));
         let whole = counted_moves(text, start);
-        if list.is_none() && path.is_none() && whole.is_ok() {
+        if boards.is_none() && whole.is_ok() && !matches!(list, Some(Ok(_))) {
             return whole;
         }
-        let mut found = Vec::from_iter(list.into_iter().chain(direction_runs(text)));
-        found.dedup();
-        // The start and one more board may only be the heading of moves that could not be read.
-        let is_rows = |line: &str| rows_in(line, start).is_some();
-        let is_bare = text.lines().all(is_rows) && words(text).count() <= 2 * start.shape().cells();
-        match (found.len(), path) {
-            (0, None) => whole,
-            (0, Some(path)) if is_bare || (path.length == 1 && path.flaw.is_none()) => Ok(path),
-            (0, _) => Err(MovesError("there are boards, but no path and no moves".into())),
-            (1, _) => Ok(found.remove(0)),
+        let mut found = Vec::from_iter(list.iter().flatten().cloned());
+        found.extend(direction_runs(text)?.into_iter().map(|run| Directions(run).into()));
+        let path = boards.clone().filter(|path| is_path(text, path, start));
+        if let Some(path) = path.filter(|path| path.length > 1 || found.is_empty()) {
+            let differs = MovesError("the boards and the moves are not the same path".into());
+            return (found.is_empty() || agrees(&path, &found, start))
+                .then_some(path)
+                .ok_or(differs);
+        }
+        // A solution may be said twice, but `Move: Left` twice is two moves.
+        found.dedup_by(|one, other| one == other && (one.length > 1 || list.is_some()));
+        match found.len() {
+            0 if boards.is_none() => list.unwrap_or(whole),
+            0 => Err(MovesError("there are boards, but no path and no moves".into())),
+            1 => Ok(found.remove(0)),
             _ => Err(MovesError("there are several different lists of moves".into())),
         }
     }
+}
+
+/// The start and one more board may only be the heading of moves that could not be read.
+fn is_path(text: &str, path: &WrittenSolution, start: &Board) -> bool {
+    let (boards, heading) = boards_in(text, start);
+    let is_rows = |line: &str| rows_in(line, start).is_some();
+    let is_bare = text.lines().all(is_rows) && words(text).count() <= 2 * start.shape().cells();
+    match path.length {
+        0 => is_bare,
+        length => heading < boards.len() && (length > 1 || is_bare || path.flaw.is_none()),
+    }
+}
+
+/// Whether one of the `lists` is the `path`, or all of them in turn. They may name the tile's direction.
+fn agrees(path: &WrittenSolution, lists: &[WrittenSolution], start: &Board) -> bool {
+    let (moves, flaw) = path.play(start, MoveStyle::Blank);
+    [MoveStyle::Blank, MoveStyle::Tile].into_iter().any(|style| {
+        let lists = Vec::from_iter(lists.iter().map(|list| list.play(start, style).0));
+        flaw.is_none() && (lists.contains(&moves) || lists.concat() == moves)
+    })
 }
 
 fn moves_in(text: &str, start: &Board) -> Result<WrittenSolution, MovesError> {
@@ -102,57 +126,6 @@ fn tiles_with_directions(text: &str, start: &Board) -> Option<WrittenSolution> {
         wrong.map(|index| format!("tile {} cannot slide {}", tiles[index], written[index].word()));
     tiles.truncate(wrong.unwrap_or(length));
     (length > 0).then(|| WrittenSolution { length, flaw, ..WrittenMoves::Tiles(tiles).into() })
-}
-
-/// The number in the marker of a list's item, such as `2.`, `2)` or `**2:**`.
-fn marker(token: &str) -> Option<usize> {
-    token.trim_matches('*').strip_suffix(['.', ')', ':'])?.parse().ok()
-}
-
-/// The items of a list that is numbered from 1, each as one word such as `left` or `5right`.
-fn numbered_list(text: &str) -> Option<String> {
-    let mut items: Vec<String> = Vec::new();
-    for line in text.lines().filter(|line| is_item(line)) {
-        // A remark may follow the move.
-        for token in tokens(line).take_while(|token| !token.starts_with(['(', '-', '–', '—'])) {
-            match marker(token) == Some(items.len() + 1) {
-                true => items.push(String::new()),
-                false => items.last_mut()?.extend(words(token)),
-            }
-        }
-    }
-    (!items.is_empty() && !items.contains(&String::new())).then(|| items.join(" "))
-}
-
-fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    line.split_whitespace().filter(|token| !is_one_of(token.trim_matches('*'), &FILLERS))
-}
-
-fn is_item(line: &str) -> bool {
-    tokens(line).next().and_then(marker).is_some()
-}
-
-/// Each run of lines that hold directions, alone or after a label.
-fn direction_runs(text: &str) -> impl Iterator<Item = WrittenSolution> {
-    let has_keyword = |text: &str| KEYWORDS.iter().any(|word| text.to_lowercase().contains(word));
-    let directions = |text: &str| match WrittenMoves::read(text) {
-        Ok(WrittenMoves::Directions(steps)) if !steps.is_empty() => Some(steps),
-        _ => None,
-    };
-    let mut runs = vec![Vec::new()];
-    for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        let bold =
-            line.split_once("**").and_then(|(it, rest)| Some((it, rest.rsplit_once("**")?.0)));
-        let parts = line.rsplit_once([':', '=']).into_iter().chain(bold);
-        let mut labelled = parts.filter(|(label, _)| has_keyword(label) && !is_item(line));
-        match (directions(line), runs.last_mut()) {
-            (Some(steps), Some(run)) => run.extend(steps),
-            _ => {
-                runs.extend([labelled.find_map(|it| directions(it.1)).unwrap_or_default(), vec![]])
-            }
-        }
-    }
-    runs.into_iter().filter(|run| !run.is_empty()).map(|run| WrittenMoves::Directions(run).into())
 }
 
 /// An object that has the solution in a field, or a list of steps that each have a move or a board.

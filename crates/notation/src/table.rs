@@ -33,6 +33,9 @@ impl Splitter {
         let unquoted = &mut [0; 64];
         self.0.reset();
         while end < row.len() {
+            // A quote opens a field even after a space.
+            let rest = if end == start { row[end..].trim_start_matches(' ') } else { "" };
+            end = if rest.starts_with('"') { row.len() - rest.len() } else { end };
             let (result, length, _) = self.0.read_field(&row.as_bytes()[end..], unquoted);
             end += length;
             if let ReadFieldResult::Field { .. } = result {

@@ -255,8 +255,9 @@ fn says_unsolvable(text: &str) -> bool {
         || whole_number(text) == Some(-1)
 }
 
-/// A spreadsheet may write 5 as `5.0` or `5.00E+00`.
+/// A spreadsheet may write 5 as `5.0`, `5,00` or `5.00E+00`. But `1,000` may be a thousand.
 fn whole_number(text: &str) -> Option<i64> {
+    let text = text.strip_suffix(",0").or(text.strip_suffix(",00")).unwrap_or(text);
     text.parse().ok().filter(|it: &f64| it.fract() == 0.0).map(|it| it as i64)
 }
 

@@ -17,10 +17,8 @@ pub(crate) fn assert_advice_works(text: &str) {
     let Some(error) = errors(text, &ReadOptions::default()).into_iter().next() else { return };
     for advice in &error.advice {
         let mut left = errors(text, &ReadOptions::default().following(advice));
-        // These are faults of the whole file, which are only reported at the line where they begin.
-        left.retain(|it| {
-            !it.cause.contains("count of cases") && !it.cause.contains("never closed")
-        });
+        // That is a fault of the whole file, which is only reported at its first line.
+        left.retain(|it| !it.cause.contains("count of cases"));
         assert!(
             left.iter().all(|it| it.line > error.line),
             "{text}\n{error}\n{advice:?}: {left:?}"
@@ -55,6 +53,11 @@ fn each_reading_has_its_option() {
         ("name,board\nfirst,123405", 2),
         ("board,goal,goal\n123405,012345,123450", 2),
         ("start,state\n123405,412503", 2),
+        ("a,412503,first", 2),
+        ("a,412503,easy\nb,123405,hard", 1),
+        ("id,initial_state,board\na,123405,412503", 2),
+        (r#"{"start": "412503", "board": "123405"}"#, 2),
+        (r#"{"sets": [{"board": "102345", "goal": "first"}]}"#, 2),
         ("id,answer\n1,123405\n2,123405", 1),
         (r#"{"answer": [[1,2,3],[4,0,5]]}"#, 1),
         (r#"{"config": {"goal": "first"}, "board": [1,2,3,4,0,5]}"#, 2),
@@ -174,6 +177,8 @@ fn nothing_that_could_be_a_board_or_a_goal_is_dropped() {
         "# goal\n012345\n# start\n123405",
         "Boards that reach the goal:\n012345",
         "goal: first\n123405\ngoal: last",
+        "{id: 'a', board: [1,2,3,0,5,4], rows: 3}",
+        r#"data = [{"id": "a", "board": [1,2,3,0,5,4], "length": 3}]"#,
     ] {
         assert!(!errors(text, &ReadOptions::default()).is_empty(), "{text}");
     }
@@ -200,6 +205,8 @@ fn clean_files_have_no_error_and_no_note() {
         "The goal is:\n012345\nStart:\n123405",
         r#"{"board": [1,2,3,4,0,5], "moves": [0,1,2,3]}"#,
         "0,1,2,3,4,5",
+        "id, board\na, \"4,1,2,5,0,3\"",
+        r#"{"board": "123405", "state": "open", "h": NaN, "f": Infinity} // easy"#,
     ] {
         let reader = Reader::new("f", text.as_bytes()).with_notes(|note| panic!("{text}\n{note}"));
         reader.for_each(|entry| assert!(entry.is_ok(), "{text}\n{entry:?}"));

@@ -142,7 +142,8 @@ proptest! {
             let count = Reader::new("f", input).with_options(options.clone()).take(1000).count();
             prop_assert!((1..1000).contains(&count));
         }
-        crate::doubts::assert_advice_works(&text);
+        // A comment that is never closed is a fault of its own on the same line.
+        crate::doubts::assert_advice_works(&text.replace("/*", ""));
         let start = "1 2 3/4 0 5".parse().unwrap();
         if let Ok(solution) = WrittenSolution::read(&text, &start) {
             prop_assert!(solution.play(&start, MoveStyle::Blank).0.len() <= solution.length);

@@ -204,3 +204,17 @@ fn a_named_blank() {
     assert_eq!((&*MoveStyle::Blank.write(start, &moves), fault), ("ULD", None));
     assert_eq!(numbering.write(MoveStyle::Numbers, start, &moves), "6 2 5");
 }
+
+#[test]
+fn records_as_python_prints_them_keep_every_field() {
+    let record = r#"{'id': "it's (None) #1", 'board': (1,2,3,0,5,4), 'rows': 3, 'solvable': True, 'moves': 'a "b" \'c\'', 'length': None}"#;
+    for text in [record.into(), format!("[{record},\n {record}]"), record.replace(", '", ",\n '")] {
+        let options = ReadOptions { keeps_labels: true, ..ReadOptions::default() };
+        let entry =
+            Reader::new("f", text.as_bytes()).with_options(options).last().unwrap().unwrap();
+        assert_eq!(entry.id.as_deref(), Some("it's (None) #1"));
+        assert_eq!(entry.board.to_string(), "1 2/3 0/5 4");
+        let labels = [(Field::Solvable, "true".into()), (Field::Moves, r#"a "b" 'c'"#.into())];
+        assert_eq!(entry.labels, labels);
+    }
+}

@@ -41,6 +41,19 @@ fn one_solution_among_other_text() {
         "412503\n123450\n412503\n412053\n012453\n102453\n120453\n123450\nFinal: 123450",
         r#"[{"move":"left"},{"move":"up"},{"move":"right"},{"move":"right"},{"move":"down"}]"#,
         r#"{"steps": 5, "path": ["L", "U", "R", "R", "D"]}"#,
+        "[{'move':'L'},{'move':'U'},{'move':'R'},{'move':'R'},{'move':'D'}]",
+        "Left → Up → Right → Right → Down",
+        "←↑→→↓",
+        "• Left\n• Up\n• Right\n• Right\n• Down",
+        "Start: 412503\n1. 5\n2. 4\n3. 1\n4. 2\n5. 3",
+        "1. 412053\n2. 012453\n3. 102453\n4. 120453\n5. 123450",
+        "The blank goes left first.\nSo the answer is LURRD.",
+        "Goal: 123/450\nStart: 412/503\nMoves: LURRD",
+        "Start: 412/503\nGoal: 123/450\nStep 1: 412/053\nStep 2: 012/453\nStep 3: 102/453\nStep 4: 120/453\nStep 5: 123/450",
+        "Goal state\n1 2 3\n4 5 x\n\n412053\n012453\n102453\n120453\nGoal state:\n123450",
+        "1. 4 1 2/0 5 3\n2. 0 1 2/4 5 3\n3. 1 0 2/4 5 3\n4. 1 2 0/4 5 3\n5. 1 2 3/4 5 0",
+        "412503 -> 412053\n412053 -> 012453\n012453 -> 102453\n102453 -> 120453\n120453 -> 123450",
+        "Move: R\n412053\nMove: D\n012453\nMove: L\n102453\nMove: L\n120453\nMove: U\n123450",
     ] {
         assert_eq!(read("4 1 2/5 0 3", text).as_deref(), Some("LURRD"), "{text}");
     }
@@ -55,9 +68,21 @@ fn text_that_is_not_one_solution_is_not_blamed_on_the_solver() {
         "1. Look at the corner\n2. Fix the top row",
         "4 1 2\n5 0 3\n\n1 2 3\n4 5 0\n\n5 4 1 2 3",
         "I give up",
+        "Left (←)\nUp (↑)",
+        "move: L, move: U, move: R",
+        "Move: Left\nMove: Left",
+        "1. Left\n2. Up\n3. Right (x2)\n4. Down",
+        "1. Left\n2. Up\n3. Right - twice\n4. Down",
+        "First, move left.\nUp\nRight\nRight\nDown",
+        "Left\nUp\nRight\nRight\nFinally, down.",
+        "1. Left\n412053\n2. Down\n012453\n3. Right\n102453",
+        "LURRD\nFinal answer is LURRU.",
+        "412503\n412053\n012453\n102453\n120453\n123450\nMoves: DDDD",
+        "Expanded:\n412503\n412053\n402513\n412530\nMoves: LURRD",
     ] {
         assert_eq!(read("4 1 2/5 0 3", text), None, "{text}");
     }
+    assert_eq!(read("1 2 3/4 0 5", "Start: 123/405\nGoal: 123/450\nNo solution found"), None);
 }
 
 #[test]

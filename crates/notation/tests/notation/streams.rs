@@ -29,6 +29,7 @@ fn typed_input_is_answered_once_its_reading_is_certain() {
         "2 3\n1 2 3\n4 0 5\n",
         "1 2 3\n4 0 5\n\n",
         "1 2 3 0\n\n",
+        "{\n  \"board\": \"123405\"\n}\n",
     ] {
         assert!(matches!(first(text, None), Ok(true)), "{text:?}");
     }

@@ -1,0 +1,44 @@
+//! Records as Python writes them, put into JSON's words.
+
+/// `json.dumps` writes the first three, although JSON has no such numbers. `repr` writes the others.
+const WORDS: [(&str, &str); 9] = [
+    ("NaN", "null"),
+    ("-Infinity", "null"),
+    ("Infinity", "\"inf\""),
+    ("nan", "null"),
+    ("None", "null"),
+    ("True", "true"),
+    ("False", "false"),
+    ("(", "["),
+    (")", "]"),
+];
+
+/// It leaves out comments, and keeps each line in its place.
+pub(crate) fn as_json(mut text: &str) -> String {
+    let mut json = String::new();
+    loop {
+        let (code, rest) = text.split_at(text.find(['"', '\'', '#', '/']).unwrap_or(text.len()));
+        json += &WORDS.iter().fold(code.to_owned(), |code, (word, own)| code.replace(word, own));
+        if rest.starts_with('#') || rest.starts_with("//") {
+            text = &rest[rest.find('\n').unwrap_or(rest.len())..];
+            continue;
+        }
+        let mut characters = rest.chars();
+        let Some(quote @ ('"' | '\'')) = characters.next() else { return json + rest };
+        json.push('"');
+        loop {
+            match characters.next() {
+                None => return json,
+                Some(end) if end == quote => break,
+                Some('"') => json += "\\\"",
+                Some('\\') => match characters.next() {
+                    Some('\'') => json.push('\''),
+                    escaped => json.extend(Some('\\').into_iter().chain(escaped)),
+                },
+                Some(other) => json.push(other),
+            }
+        }
+        json.push('"');
+        text = characters.as_str();
+    }
+}
