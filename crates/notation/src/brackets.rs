@@ -47,12 +47,12 @@ pub(crate) fn depth(text: &str) -> isize {
     text.matches(OPENERS).count() as isize - text.matches(CLOSERS).count() as isize
 }
 
-/// A record with several fields, as in `data = [{id: 1, board: [`. Read as a list it would lose some.
-pub(crate) fn record_start(text: &str) -> Option<&str> {
+/// A record with more fields than are `read`, as in `data = [{id: 1, board: [`.
+pub(crate) fn record_start(text: &str, read: usize) -> Option<&str> {
     let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || is_edge(c);
     let mut starts = text.match_indices('{').map(|(start, _)| &text[start..]);
     let record = starts.find(|rest| rest[1..].trim_start_matches(is_in_name).starts_with(':'));
-    record.filter(|record| record.matches(':').count() > 1)
+    record.filter(|record| record.matches(':').count() > read)
 }
 
 /// The list that `text` begins with. Several lists side by side are the items of one.

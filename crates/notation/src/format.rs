@@ -55,8 +55,8 @@ pub(crate) fn choose(lines: &mut Lines, preamble: &Preamble) -> Result<(Format, 
             }
             check_numbered_columns(&line.text, next, has_title, preamble)
                 .map_err(|it| line.locate(it))?;
-            if matches!(kind, Kind::Row | Kind::Board) && label.is_empty() {
-                check_missing_header(text, preamble).map_err(|it| line.locate(it))?;
+            if index == 0 && matches!(kind, Kind::Row | Kind::Board) && label.is_empty() {
+                check_missing_header(&line.text, lines, preamble).map_err(|it| line.locate(it))?;
             }
             break;
         }
@@ -115,21 +115,26 @@ fn check_numbered_columns(
     Err(error)
 }
 
-/// A line such as `a,412503,easy` is no board, but has one in a later column.
-fn check_missing_header(line: &str, preamble: &Preamble) -> Result<()> {
+/// A line such as `a,412503,easy` is no board, but has one in a column.
+fn check_missing_header(line: &str, lines: &mut Lines, preamble: &Preamble) -> Result<()> {
     let (fields, context) = (Splitter::for_line(line).split(line).0, preamble.context());
     let is_board = |text: &str| holds_board(text) && board_text::board(text, context).is_ok();
-    let columns = (1..).zip(&fields).skip(1).filter(|(_, field)| is_board(&field.text));
+    let columns = (1..).zip(&fields).filter(|(_, field)| is_board(&field.text));
     let advice = columns.map(|(column, _)| Advice::Field(Field::Board, column.to_string()));
     let mut error = ReadError::at(line, "this is a row of a table with no header").advising(advice);
+    let options = &preamble.options;
     let is_open =
-        preamble.options.format == InputFormat::Auto && preamble.options.fields.is_empty();
-    if !is_open || is_board(&fields[0].text) || ids::is_board(line, context) {
+        options.format == InputFormat::Auto && options.fields.is_empty() && !options.is_typed;
+    let is_unread = || ids::line(line, context, true, None).is_err();
+    // Otherwise it is one faulty line, which must not cost the others.
+    let is_alike = |next: &str| Splitter::for_line(line).split(next).0.len() == fields.len();
+    if !(is_open && !error.advice.is_empty() && is_unread() && lines.peek(1).is_none_or(is_alike)) {
         return Ok(());
     }
     preamble.prove(&mut error, 2, &|it| {
         let lines = &mut Lines::new(line.as_bytes());
-        table_at(line, lines, 0, &it.options)?.next(lines, it)
+        let row = table_at(line, lines, 0, &it.options).and_then(|mut table| table.next(lines, it));
+        row.or(Some(Err(ReadError::at(line, "this is no row"))))
     });
     if error.advice.is_empty() { Ok(()) } else { Err(error) }
 }

@@ -258,7 +258,8 @@ impl<'a> FreeText<'a> {
         let next =
             || plain::board(self.items.ahead.get(extent.end)?.content(), &Context::default());
         let beside = || self.line_shape.or_else(|| Some(next()?.board.shape()));
-        if let Some(record) = brackets::record_start(&item.line.text) {
+        let fields = if matches!(item.kind, Kind::WithGoal(_)) { 2 } else { 1 };
+        if let Some(record) = brackets::record_start(&item.line.text, fields) {
             let cause =
                 "records are read only as JSON lines, or as a JSON list with nothing round it";
             return smallvec![Err(ReadError::at(record, cause))];

@@ -16,6 +16,8 @@ const KEYWORDS: [&str; 8] =
 const FILLERS: [&str; 8] = ["step", "move", "slide", "the", "blank", "tile", "to", "go"];
 
 const REPEATS: [&str; 7] = ["twice", "times", "x2", "2x", "x3", "3x", "thrice"];
+/// A sentence with one of these and a direction may tell of a move.
+const CUES: [&str; 7] = ["first", "then", "next", "finally", "move", "go", "slide"];
 
 /// The items of a list that is numbered from 1, each as one word such as `left` or `5right`.
 pub(crate) fn numbered_list(text: &str, start: &Board) -> Option<String> {
@@ -70,14 +72,18 @@ fn labelled(line: &str) -> Option<Vec<Move>> {
         .find_map(|it| directions(it.1))
 }
 
-/// Each run of lines that hold only directions, and those of each line with a label.
-pub(crate) fn direction_runs(text: &str) -> Result<Vec<Vec<Move>>, MovesError> {
+/// Each run of lines that hold only directions, and those of each line with a label. Beside boards, a
+/// lone arrow only points to the next.
+pub(crate) fn direction_runs(text: &str, has_boards: bool) -> Result<Vec<Vec<Move>>, MovesError> {
     let is_direction = |word: &str| Move::ALL.iter().any(|it| it.word().eq_ignore_ascii_case(word));
     let (mut runs, mut is_in_run, mut follows_stray) = (Vec::<Vec<Move>>::new(), false, false);
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let (bare, labelled) = (directions(line), labelled(line).filter(|_| !is_item(line)));
+        let bare = directions(line).filter(|it| !has_boards || it.len() > 1 || line.is_ascii());
+        let labelled = labelled(line).filter(|_| !is_item(line));
         let is_sentence = bare.is_none() && labelled.is_none() && !is_item(line);
-        let is_stray = is_sentence && !line.ends_with(':') && words(line).any(is_direction);
+        let tells_of_move =
+            words(line).any(is_direction) && words(line).any(|it| is_one_of(it, &CUES));
+        let is_stray = is_sentence && !line.ends_with(':') && tells_of_move;
         if (is_stray && is_in_run) || (follows_stray && bare.is_some()) {
             return Err(MovesError("a sentence beside the moves may hold more of them".into()));
         }

@@ -1,11 +1,12 @@
 //! Records as Python writes them, put into JSON's words.
 
-/// `json.dumps` writes the first three, although JSON has no such numbers. `repr` writes the others.
-const WORDS: [(&str, &str); 9] = [
+/// JSON has no `NaN` or `Infinity`, although `json.dumps` writes them. Each is replaced in turn.
+const WORDS: [(&str, &str); 10] = [
     ("NaN", "null"),
-    ("-Infinity", "null"),
-    ("Infinity", "\"inf\""),
     ("nan", "null"),
+    ("Infinity", "inf"),
+    ("-inf", "null"),
+    ("inf", "\"inf\""),
     ("None", "null"),
     ("True", "true"),
     ("False", "false"),

@@ -10,7 +10,7 @@ use crate::{
     format::{self, Format},
     free_text::{FreeText, goal_in},
     lines::{Line, Lines},
-    options::{Advice, ReadOptions, WrittenGoal},
+    options::{Advice, InputFormat, ReadOptions, WrittenGoal},
     positions,
     preamble::Preamble,
     review::Review,
@@ -95,6 +95,10 @@ impl<'a> Reader<'a> {
     /// An option holds for the whole input, so none is advised that would spoil the board before or after.
     fn limit_advice(&mut self, advice: &mut Vec<Advice>) {
         let next = if self.text.preamble.options.is_typed { None } else { self.read() };
+        // In a format that is named, a title would be a bad board.
+        if self.text.first_title.is_some() && !self.text.is_prompt {
+            advice.retain(|it| ReadOptions::default().following(it).format != InputFormat::List);
+        }
         let after = next.iter().flatten().map(|entry| (entry.board.shape(), entry.id.is_some()));
         for (shape, has_id) in after.chain(self.review.last) {
             let suits = |size: Shape| size == shape || natural_shape(size.cells()) == Some(shape);

@@ -76,6 +76,13 @@ impl<'a> Record<'a> {
         }
         let goal = self.goal(context)?;
         let mut entry = self.board(Context { goal: goal.as_ref().or(context.goal), ..context })?;
+        let differs = |&&column: &&usize| {
+            board_in(&self.values[column].text, context).is_ok_and(|it| it.board != entry.board)
+        };
+        if let Some(&rival) = self.roles.rivals.iter().find(differs) {
+            let own = self.roles.locations[Field::Board as usize].columns[0];
+            return Err(self.several(Field::Board, &[own, rival]));
+        }
         self.check_lone_size(entry.board.shape())?;
         goal.map_or(Ok(()), |goal| entry.set_goal(&goal, place))?;
         self.preamble.apply(&mut entry, place)?;
@@ -96,19 +103,19 @@ impl<'a> Record<'a> {
         for (&field, location) in Field::ALL.iter().zip(&self.roles.locations) {
             let path = self.preamble.options.path(field).unwrap_or_default();
             let is_label = Field::LABELS.contains(&field);
-            let is_rival =
-                |&&it: &&usize| field == Field::Board && holds_board(&self.values[it].text);
-            let columns = location.columns.iter().chain(self.roles.rivals.iter().filter(is_rival));
-            if columns.clone().count() > 1 && !location.are_cells {
-                let cause = format!("several fields are named as the {}", field.name());
-                let paths = columns.map(|&it| step_to(&self.roles.names, it));
-                let choices = paths.take(MOST_PATHS).map(|path| Advice::Field(field, path));
-                return Err(ReadError::at(&self.line.text, cause).advising(choices));
+            if location.columns.len() > 1 && !location.are_cells {
+                return Err(self.several(field, &location.columns));
             } else if !path.is_empty() && !is_label && self.value(field).is_none() {
                 bail!(&self.line.text, "this row has no {path:?}");
             }
         }
         Ok(())
+    }
+
+    fn several(&self, field: Field, columns: &[usize]) -> ReadError {
+        let cause = format!("several fields are named as the {}", field.name());
+        let paths = columns.iter().take(MOST_PATHS).map(|&it| step_to(&self.roles.names, it));
+        ReadError::at(&self.line.text, cause).advising(paths.map(|path| Advice::Field(field, path)))
     }
 
     fn board(&self, mut context: Context) -> Result<Entry> {

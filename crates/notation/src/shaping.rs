@@ -226,7 +226,9 @@ fn with_left_over(shape: Shape, cells: &[Cell], fault: ReadError) -> Result<Entr
     let Some((blank, entry)) = found else { return Err(fault) };
     let has_number_as_blank = blank.number() == Some(cells.len() as u32);
     let is_sign = blank.text.chars().count() == 1 && blank.number().is_none();
-    if (has_number_as_blank || is_sign) && cells.len() >= FEWEST_CELLS {
+    if cells.len() < FEWEST_CELLS {
+        return Err(fault);
+    } else if has_number_as_blank || is_sign {
         return Ok(Entry { has_number_as_blank, ..entry });
     }
     let is_symbol = blank.text.len() <= 40

@@ -39,16 +39,18 @@ impl WrittenSolution {
             return whole;
         }
         let mut found = Vec::from_iter(list.iter().flatten().cloned());
-        found.extend(direction_runs(text)?.into_iter().map(|run| Directions(run).into()));
+        let runs = direction_runs(text, boards.is_some())?;
+        found.extend(runs.into_iter().map(|run| Directions(run).into()));
         let path = boards.clone().filter(|path| is_path(text, path, start));
-        if let Some(path) = path.filter(|path| path.length > 1 || found.is_empty()) {
-            let differs = MovesError("the boards and the moves are not the same path".into());
-            return (found.is_empty() || agrees(&path, &found, start))
-                .then_some(path)
-                .ok_or(differs);
+        if let Some(path) = path.as_ref().filter(|path| path.length > 1 || found.is_empty()) {
+            return match found.is_empty() || agrees(path, &found, start) {
+                true => Ok(path.clone()),
+                false => Err(MovesError("the boards and the moves are not the same path".into())),
+            };
         }
-        // A solution may be said twice, but `Move: Left` twice is two moves.
-        found.dedup_by(|one, other| one == other && (one.length > 1 || list.is_some()));
+        // A solution may be said twice, but with nothing else `Move: Left` twice is two moves.
+        let may_repeat = list.is_some() || path.is_some();
+        found.dedup_by(|one, other| one == other && (one.length > 1 || may_repeat));
         match found.len() {
             0 if boards.is_none() => list.unwrap_or(whole),
             0 => Err(MovesError("there are boards, but no path and no moves".into())),

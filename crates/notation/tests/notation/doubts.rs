@@ -54,6 +54,9 @@ fn each_reading_has_its_option() {
         ("board,goal,goal\n123405,012345,123450", 2),
         ("start,state\n123405,412503", 2),
         ("a,412503,first", 2),
+        ("412503,LURRD\n123405,R", 1),
+        ("\"1 2 3 4 0 5\",1\n\"4 1 2 5 0 3\",5", 1),
+        ("Week 1\n[[4,1,3,7,2,6,0,5,8]]", 1),
         ("a,412503,easy\nb,123405,hard", 1),
         ("id,initial_state,board\na,123405,412503", 2),
         (r#"{"start": "412503", "board": "123405"}"#, 2),
@@ -205,6 +208,8 @@ fn clean_files_have_no_error_and_no_note() {
         "The goal is:\n012345\nStart:\n123405",
         r#"{"board": [1,2,3,4,0,5], "moves": [0,1,2,3]}"#,
         "0,1,2,3,4,5",
+        "board,puzzle,tiles\n412503,4 1 2/5 0 3,5 4 1 2 3",
+        "{'board': '123405', 'cost': inf, 'bound': -inf}",
         "id, board\na, \"4,1,2,5,0,3\"",
         r#"{"board": "123405", "state": "open", "h": NaN, "f": Infinity} // easy"#,
     ] {

@@ -44,6 +44,8 @@ fn one_solution_among_other_text() {
         "[{'move':'L'},{'move':'U'},{'move':'R'},{'move':'R'},{'move':'D'}]",
         "Left → Up → Right → Right → Down",
         "←↑→→↓",
+        "412503\n↓\n412053\n↓\n012453\nRight →\n102453\n↓\n120453\n↓\n123450",
+        "Setting up the solver...\nLURRD\nThe blank is now in the bottom-right corner.",
         "• Left\n• Up\n• Right\n• Right\n• Down",
         "Start: 412503\n1. 5\n2. 4\n3. 1\n4. 2\n5. 3",
         "1. 412053\n2. 012453\n3. 102453\n4. 120453\n5. 123450",
@@ -83,6 +85,13 @@ fn text_that_is_not_one_solution_is_not_blamed_on_the_solver() {
         assert_eq!(read("4 1 2/5 0 3", text), None, "{text}");
     }
     assert_eq!(read("1 2 3/4 0 5", "Start: 123/405\nGoal: 123/450\nNo solution found"), None);
+}
+
+#[test]
+fn a_solution_of_one_move() {
+    for text in ["123405\n↓\n123450", "123405\nMove: Right\n123450\nMoves: Right"] {
+        assert_eq!(read("1 2 3/4 0 5", text).as_deref(), Some("R"), "{text}");
+    }
 }
 
 #[test]
