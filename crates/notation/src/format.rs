@@ -115,22 +115,25 @@ fn check_numbered_columns(
     Err(error)
 }
 
-/// A line such as `a,412503,easy` is no board, but has one in a column.
+/// A first line such as `a,412503,easy` is no board, but has one in a column.
 fn check_missing_header(line: &str, lines: &mut Lines, preamble: &Preamble) -> Result<()> {
-    let (fields, context) = (Splitter::for_line(line).split(line).0, preamble.context());
-    let is_board = |text: &str| holds_board(text) && board_text::board(text, context).is_ok();
-    let columns = (1..).zip(&fields).filter(|(_, field)| is_board(&field.text));
-    let advice = columns.map(|(column, _)| Advice::Field(Field::Board, column.to_string()));
-    let mut error = ReadError::at(line, "this is a row of a table with no header").advising(advice);
-    let options = &preamble.options;
-    let is_open =
-        options.format == InputFormat::Auto && options.fields.is_empty() && !options.is_typed;
-    let is_unread = || ids::line(line, context, true, None).is_err();
+    let (options, context) = (&preamble.options, preamble.context());
+    let mut splitter = Splitter::for_line(line);
+    let fields = splitter.split(line).0;
+    let boards = Vec::from_iter((1..).zip(&fields).filter(|(_, it)| holds_board(&it.text)));
     // Otherwise it is one faulty line, which must not cost the others.
-    let is_alike = |next: &str| Splitter::for_line(line).split(next).0.len() == fields.len();
-    if !(is_open && !error.advice.is_empty() && is_unread() && lines.peek(1).is_none_or(is_alike)) {
+    let is_row = options.format == InputFormat::Auto
+        && options.fields.is_empty()
+        && !options.is_typed
+        && !boards.is_empty()
+        && boards.iter().all(|(_, it)| board_text::board(&it.text, context).is_ok())
+        && ids::line(line, context, true, None).is_err()
+        && lines.peek(1).is_none_or(|next| splitter.split(next).0.len() == fields.len());
+    if !is_row {
         return Ok(());
     }
+    let advice = boards.iter().map(|(column, _)| Advice::Field(Field::Board, column.to_string()));
+    let mut error = ReadError::at(line, "this is a row of a table with no header").advising(advice);
     preamble.prove(&mut error, 2, &|it| {
         let lines = &mut Lines::new(line.as_bytes());
         let row = table_at(line, lines, 0, &it.options).and_then(|mut table| table.next(lines, it));

@@ -43,6 +43,8 @@ pub(crate) struct FreeText<'a> {
     /// The count of cases, and its line.
     case_count: Option<(usize, usize)>,
     has_board_without_goal: bool,
+    /// Whether the last board had a faulty goal of its own, which may have taken in the next board.
+    has_faulty_goal: bool,
     last_height: Option<usize>,
     last_id: Option<u32>,
     /// That of the last board, if it was a line with no id, size or goal of its own.
@@ -140,6 +142,10 @@ impl<'a> FreeText<'a> {
 
     fn read_standing_goal(&mut self, line: usize) -> usize {
         let (mut goal, end) = self.goal_at(0);
+        if std::mem::take(&mut self.has_faulty_goal) {
+            self.ready.push_back(Err(ReadError::on_line(line, "this goal follows no sound board")));
+            return end;
+        }
         let is_last =
             self.boards > 0 && !self.items.options.is_typed && self.items.get(end).is_none();
         if self.has_board_without_goal || is_last {
@@ -225,7 +231,7 @@ impl<'a> FreeText<'a> {
             self.preamble.goal.is_none() && boards.iter().any(Result::is_ok);
         let locate = |error| self.items.locate(error);
         self.ready.extend(boards.into_iter().map(|board| board.map_err(locate)));
-        self.preamble.goal.take_if(|_| has_own_goal);
+        self.has_faulty_goal = matches!(self.preamble.goal.take_if(|_| has_own_goal), Some(Err(_)));
         end
     }
 

@@ -155,17 +155,22 @@ impl<'input> Grids<'_, 'input> {
         })
     }
 
+    /// The heights of the sound boards at the top of a `run` of rows.
+    fn sound_tops(&self, first: usize, run: usize) -> Vec<usize> {
+        let (mut cells, mut highest) = (0, None);
+        Vec::from_iter((1..run.min(MOST_TOP_ROWS)).filter(|&height| {
+            let row = self.cells(first + height - 1);
+            cells += row.len() as u32;
+            highest = highest.max(row.iter().filter_map(Cell::number).max());
+            highest == cells.checked_sub(1) && self.is_sound(first, height)
+        }))
+    }
+
     /// The size line `4 2` is also a sound first row, if its board ends in those two tiles. And the
     /// row `8 6 7` may end one board or begin the next.
     fn readings(&mut self, index: usize) -> Vec<Reading> {
         let (run, whole) = (self.run(index), self.sound_height(index));
-        let (mut cells, mut highest) = (0, None);
-        let mut heights = Vec::from_iter((1..run.min(MOST_TOP_ROWS)).filter(|&height| {
-            let row = self.cells(index + height - 1);
-            cells += row.len() as u32;
-            highest = highest.max(row.iter().filter_map(Cell::number).max());
-            highest == cells.checked_sub(1) && self.is_sound(index, height)
-        }));
+        let mut heights = self.sound_tops(index, run);
         // To divide boards of one shape in another way would leave rows over at the end.
         if !heights.is_empty() && whole.is_some_and(|height| self.keeps_height(index, height)) {
             heights.clear();
@@ -197,16 +202,22 @@ impl<'input> Grids<'_, 'input> {
 
     /// How many lines the board at `index` takes, if it is sound and that line is no size line.
     fn only_height(&mut self, index: usize) -> Result<Option<usize>> {
-        let (height, mut readings) = (self.whole_height(index), self.readings(index));
-        let bare = readings.iter().filter(|it| !it.has_size_line).count();
-        if bare == 0 || (height.is_some() && readings.len() == 1) {
-            return Ok(height.filter(|_| readings.is_empty() || bare > 0));
+        let (height, may_be_size) = (self.whole_height(index), self.size(index).is_some());
+        let is_clear = match height {
+            Some(height) => !may_be_size && self.sound_tops(index, height).is_empty(),
+            None => may_be_size && self.run(index) == 1,
+        };
+        let mut readings = if is_clear { Vec::new() } else { self.readings(index) };
+        let is_sized = readings.iter().any(|it| it.has_size_line);
+        if readings.len() == usize::from(is_sized) {
+            return Ok(height.filter(|_| !is_sized));
+        } else if readings.len() == 1 && height.is_some() {
+            return Ok(height);
         }
-        let may_be_size = bare < readings.len();
         readings.retain(|it| self.reads_on(it.end, BOARDS_WEIGHED));
         match readings[..] {
             [Reading { has_size_line, end }] => Ok((!has_size_line).then_some(end - index)),
-            [] if !may_be_size => Ok(height),
+            [] if !is_sized => Ok(height),
             _ => bail!(self.items.ahead[index].content(), "{TWO_READINGS}"),
         }
     }

@@ -14,7 +14,7 @@ const KEYWORDS: [&str; 8] =
     ["move", "path", "solution", "answer", "step", "action", "enter", "input"];
 /// What may go with a move in an item of a list, as in `Slide tile 5 to the right`.
 const FILLERS: [&str; 8] = ["step", "move", "slide", "the", "blank", "tile", "to", "go"];
-
+/// What makes more than one move of an item.
 const REPEATS: [&str; 7] = ["twice", "times", "x2", "2x", "x3", "3x", "thrice"];
 /// A sentence with one of these and a direction may tell of a move.
 const CUES: [&str; 7] = ["first", "then", "next", "finally", "move", "go", "slide"];

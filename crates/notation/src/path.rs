@@ -5,7 +5,7 @@ use tilelab_core::{Board, Tile};
 use crate::{
     cells::is_blank,
     moves::{WrittenMoves, WrittenSolution},
-    prose::is_goal_label,
+    prose::{is_goal_label, is_word, words},
 };
 
 impl WrittenSolution {
@@ -48,12 +48,10 @@ pub(crate) fn boards_in(text: &str, start: &Board) -> (Vec<Option<Board>>, usize
     let (shape, mut tiles, mut boards) = (start.shape(), Vec::new(), Vec::new());
     let (mut heading, mut is_goal) = (0, false);
     for line in text.lines() {
-        let rows = rows_in(line, start);
-        if heading == boards.len() && line.contains(char::is_alphabetic) {
-            is_goal = is_goal_label(line.split([':', '=']).next().unwrap_or(line))
-                || (is_goal && rows.is_some() && !tiles.is_empty());
+        if heading == boards.len() && words(line).any(is_word) {
+            is_goal = is_goal_label(line.split([':', '=']).next().unwrap_or(line));
         }
-        match rows {
+        match rows_in(line, start) {
             Some(rows) => tiles.extend(rows),
             None if line.contains(char::is_alphanumeric) => tiles.clear(),
             None => {}

@@ -152,11 +152,9 @@ impl<'a> Record<'a> {
         let Value { text, place, .. } = &self.values[column];
         let size = number(text).unwrap_or_default() as usize;
         let fits = Shape::new(size, size) == Ok(shape) || [size, size + 1].contains(&shape.cells());
-        if !fits
-            && !text.is_empty()
-            && !text.starts_with("[\"")
-            && self.sides_in(&[column]).is_none()
-        {
+        // pandas lists names under `columns`.
+        let is_stated = !text.is_empty() && !text.starts_with("[\"");
+        if !fits && is_stated && self.sides_in(&[column]).is_none() {
             bail!(place, "the board is {shape}, which is not this size");
         }
         Ok(())
@@ -170,14 +168,9 @@ impl<'a> Record<'a> {
         let deeper = board.path.as_ref().filter(|_| board.columns == [column]);
         let goal_in = |path: Option<&str>| {
             let holder = self.values[column].follow(path)?;
-            let goal =
-                members(&holder.text).ok()?.into_iter().find(|it| is_goal_label(&it.name))?;
-            Some(
-                path.into_iter()
-                    .chain([&*goal.name])
-                    .map(|it| format!(".{it}"))
-                    .collect::<String>(),
-            )
+            let inside = members(&holder.text).ok()?;
+            let goal = &inside.iter().find(|member| is_goal_label(&member.name))?.name;
+            Some(path.map_or(format!(".{goal}"), |path| format!(".{path}.{goal}")))
         };
         let inner = deeper.and_then(|path| goal_in(Some(path.rsplit_once('.')?.0)));
         let inner = inner.or_else(|| text.starts_with('{').then(|| goal_in(None))?);

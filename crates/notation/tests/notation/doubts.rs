@@ -139,6 +139,11 @@ fn no_board_gets_a_goal_that_may_be_that_of_another() {
     assert_reads(&[
         ("123405\n123405\ngoal: first\n123405", None, &[SMALL, SMALL, misplaced, doubt]),
         (
+            "1 2\n3 0\ngoal:\n1 2\n3 3\n2 1\n0 3\ngoal: first\n123405\ngoal: last",
+            None,
+            &["!1:1 its goal", "!8:1 this goal follows no", "1 2 3/4 0 5 > last"],
+        ),
+        (
             "123455\n123405\ngoal: first\n123405\ngoal: last",
             None,
             &["!1:6", "1 2 3/4 0 5 > first", "1 2 3/4 0 5 > last"],

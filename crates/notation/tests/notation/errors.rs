@@ -181,6 +181,7 @@ fn what_stands_beside_a_board_is_not_guessed_at() {
     let stray_quote = "id,board,note\n1,123405,\"a\n2,123405,b\n3,123405,\"c\"";
     assert_reads(&[
         ("123405,1\n867254301,31", None, &["!1:1 this is a row of a table with no header"]),
+        ("1 2 3 0; 4 5 6 6", None, &["!1:16 tile 6 appears twice"]),
         ("123405,1\n867254301", None, &["!1:8 something follows", EIGHT]),
         ("[([[1,2,3],[4,0,5]], 1)]", None, &[SMALL, "!1:22 a lone cell is not a board"]),
         ("3x2: 1 2 3 0 5 4", Some("3x3"), &["!1:1 the input states the size 3x2, but"]),
