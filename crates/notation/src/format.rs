@@ -127,7 +127,7 @@ fn check_missing_header(line: &str, lines: &mut Lines, preamble: &Preamble) -> R
         && !options.is_typed
         && !boards.is_empty()
         && boards.iter().all(|(_, it)| board_text::board(&it.text, context).is_ok())
-        && ids::line(line, context, true, None).is_err()
+        && ids::line(line, context, true, || None).is_err()
         && lines.peek(1).is_none_or(|next| splitter.split(next).0.len() == fields.len());
     if !is_row {
         return Ok(());

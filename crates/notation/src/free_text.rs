@@ -278,7 +278,7 @@ impl<'a> FreeText<'a> {
                     ids::with_goal(text, &item.line.text[goal.clone()], context),
                 _ if item.is_in_brackets() => board_text::board(text, context),
                 _ if has_id => ids::after_id(text, context, options.pairs),
-                _ => ids::line(text, context, options.pairs, beside()),
+                _ => ids::line(text, context, options.pairs, beside),
             })],
         };
         for board in &mut boards {

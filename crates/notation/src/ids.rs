@@ -32,13 +32,13 @@ pub(crate) fn after_id(text: &str, context: Context, pairs: bool) -> Result<Entr
     Ok(Entry { id: Some(id.to_owned()), ..board_or_pair(rest, context, pairs)? })
 }
 
-/// The board on a line, which may begin with an id if it is no board otherwise. `beside` is the
+/// The board on a line, which may begin with an id if it is no board otherwise. `beside` gives the
 /// shape of a board with no id on the line before or after.
 pub(crate) fn line(
     text: &str,
     context: Context,
     pairs: bool,
-    beside: Option<Shape>,
+    beside: impl Fn() -> Option<Shape>,
 ) -> Result<Entry> {
     board_or_pair(text, context, pairs).or_else(|fault| {
         let id = split_id(text).filter(|_| fault.advice != [Advice::Pairs]);
@@ -46,7 +46,8 @@ pub(crate) fn line(
         match after_id(text, context, pairs) {
             Ok(entry) if entry.board.shape().cells() < FEWEST_CELLS => Err(fault),
             Ok(entry)
-                if let Some((shape, tile)) = beside.zip(number(id))
+                if let Some(tile) = number(id)
+                    && let Some(shape) = beside()
                     && entry.board.shape().cells().max(tile as usize) < shape.cells() =>
             {
                 let remedy = "give every line an id, or none";

@@ -41,10 +41,11 @@ impl Json {
                     (is_open, has_closed) = (is_cut(&as_json(&line.text)), true);
                 }
             }
-            if members(&line.text).is_err() {
-                line.text = as_json(&line.text);
-            }
             parsed = members(&line.text);
+            if parsed.is_err() {
+                line.text = as_json(&line.text);
+                parsed = members(&line.text);
+            }
         }
         let values = &match parsed {
             Ok(values) => values,

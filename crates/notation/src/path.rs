@@ -12,7 +12,16 @@ impl WrittenSolution {
     /// Reads the boards that a path goes through, with or without the start, and passes over all
     /// other lines. `None` if there is no board in `text`.
     pub fn from_boards(text: &str, start: &Board) -> Option<WrittenSolution> {
-        let (mut boards, heading) = boards_in(text, start);
+        let (boards, heading) = boards_in(text, start);
+        WrittenSolution::through(boards, heading, start)
+    }
+
+    /// The path through what [`boards_in`] has found.
+    pub(crate) fn through(
+        mut boards: Vec<Option<Board>>,
+        heading: usize,
+        start: &Board,
+    ) -> Option<WrittenSolution> {
         boards.iter().find(|board| board.is_some())?;
         if heading < boards.len() {
             boards.splice(..heading, (heading > 0).then(|| Some(start.clone())));

@@ -32,7 +32,9 @@ impl WrittenSolution {
         {
             return Ok(solution);
         }
-        let boards = WrittenSolution::from_boards(text, start);
+        let (boards, heading) = boards_in(text, start);
+        let has_steps = heading < boards.len();
+        let boards = WrittenSolution::through(boards, heading, start);
         let list = numbered_list(text, start).map(|items| moves_in(&items, start));
         let whole = counted_moves(text, start);
         if boards.is_none() && whole.is_ok() && !matches!(list, Some(Ok(_))) {
@@ -41,7 +43,7 @@ impl WrittenSolution {
         let mut found = Vec::from_iter(list.iter().flatten().cloned());
         let runs = direction_runs(text, boards.is_some())?;
         found.extend(runs.into_iter().map(|run| Directions(run).into()));
-        let path = boards.clone().filter(|path| is_path(text, path, start));
+        let path = boards.clone().filter(|path| is_path(text, path, has_steps, start));
         if let Some(path) = path.as_ref().filter(|path| path.length > 1 || found.is_empty()) {
             return match found.is_empty() || agrees(path, &found, start) {
                 true => Ok(path.clone()),
@@ -61,13 +63,12 @@ impl WrittenSolution {
 }
 
 /// The start and one more board may only be the heading of moves that could not be read.
-fn is_path(text: &str, path: &WrittenSolution, start: &Board) -> bool {
-    let (boards, heading) = boards_in(text, start);
+fn is_path(text: &str, path: &WrittenSolution, has_steps: bool, start: &Board) -> bool {
     let is_rows = |line: &str| rows_in(line, start).is_some();
     let is_bare = text.lines().all(is_rows) && words(text).count() <= 2 * start.shape().cells();
     match path.length {
         0 => is_bare,
-        length => heading < boards.len() && (length > 1 || is_bare || path.flaw.is_none()),
+        length => has_steps && (length > 1 || is_bare || path.flaw.is_none()),
     }
 }
 
