@@ -21,6 +21,13 @@ pub(crate) struct Mentions {
 }
 
 impl Mentions {
+    /// Whether `text` speaks of a shape or a goal.
+    pub(crate) fn are_in(text: &str) -> bool {
+        let mut mentions = Mentions::default();
+        mentions.add(text);
+        mentions.sides.is_some() || mentions.has_goal
+    }
+
     pub(crate) fn add(&mut self, text: &str) {
         self.sides = Sides::in_text(text).or(self.sides);
         // A longer sentence may speak of the goal and of the first move.

@@ -1,5 +1,7 @@
 //! Records as Python writes them, put into JSON's words.
 
+use crate::preamble::Mentions;
+
 /// JSON has no `NaN` or `Infinity`, although `json.dumps` writes them. Each is replaced in turn.
 const WORDS: [(&str, &str); 10] = [
     ("NaN", "null"),
@@ -14,14 +16,17 @@ const WORDS: [(&str, &str); 10] = [
     (")", "]"),
 ];
 
-/// It leaves out comments, and keeps each line in its place.
+/// It keeps each line in its place. Comments are left out, but one that speaks of a shape or a goal
+/// stays, so that the record is refused.
 pub(crate) fn as_json(mut text: &str) -> String {
     let mut json = String::new();
     loop {
         let (code, rest) = text.split_at(text.find(['"', '\'', '#', '/']).unwrap_or(text.len()));
         json += &WORDS.iter().fold(code.to_owned(), |code, (word, own)| code.replace(word, own));
         if rest.starts_with('#') || rest.starts_with("//") {
-            text = &rest[rest.find('\n').unwrap_or(rest.len())..];
+            let comment;
+            (comment, text) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
+            json.extend(Mentions::are_in(comment).then_some(comment));
             continue;
         }
         let mut characters = rest.chars();

@@ -185,6 +185,8 @@ fn nothing_that_could_be_a_board_or_a_goal_is_dropped() {
         "# goal\n012345\n# start\n123405",
         "Boards that reach the goal:\n012345",
         "goal: first\n123405\ngoal: last",
+        r#"{"board": "123405"}  # goal: first"#,
+        r#"{"board": [1,2,3,0,5,4]} // 3x2"#,
         "{id: 'a', board: [1,2,3,0,5,4], rows: 3}",
         r#"data = [{"id": "a", "board": [1,2,3,0,5,4], "length": 3}]"#,
     ] {
